@@ -1,0 +1,95 @@
+import type { APIApplicationCommand } from 'discord-api-types/v10';
+import { type CommandBody, parseCommands } from '../checks/commands.js';
+import { refuse } from '../errors.js';
+import { gatewayUrl } from '../gateway.js';
+import { applicationPayload, guildPayload, memberPayload, userPayload } from '../payloads.js';
+import type { World } from '../world.js';
+import { type Call, checkBody, type Route, route } from './route.js';
+
+function scopeOf(world: World, { params: { app, guild } }: Call): string {
+  if (app !== world.bot.id || (guild && !world.guilds.get(guild)?.installed)) refuse(50001);
+  return guild ?? '';
+}
+
+function rewrite<T>(value: T, drop: (key: string, inner: unknown) => boolean): T {
+  return JSON.parse(JSON.stringify(value, (key, inner) => (drop(key, inner) ? undefined : inner)));
+}
+
+/** Discord does not echo an option's defaults, so a bot that compares must allow for that. */
+function isDefault(key: string, value: unknown): boolean {
+  if (key === 'required' || key === 'autocomplete') return !value;
+  return (key === 'options' || key === 'choices') && !(Array.isArray(value) && value.length > 0);
+}
+
+function register(world: World, scope: string, body: CommandBody): APIApplicationCommand {
+  const old = world.commands.get(scope)?.find(({ type, name }) => type === body.type && name === body.name);
+  const {
+    integration_types,
+    contexts,
+    default_member_permissions: permissions,
+    ...rest
+  } = rewrite(body, isDefault);
+  const global = {
+    dm_permission: true,
+    contexts: contexts ?? null,
+    integration_types: integration_types ?? [0],
+  };
+  return {
+    name_localizations: null,
+    description_localizations: null,
+    nsfw: false,
+    ...(scope ? { guild_id: scope } : global),
+    ...rest,
+    id: old?.id ?? world.nextId(),
+    application_id: world.bot.id,
+    version: world.nextId(),
+    description: body.description ?? '',
+    default_member_permissions: permissions?.toString() ?? null,
+  } as APIApplicationCommand;
+}
+
+function listCommands(world: World, call: Call): object {
+  const commands = world.commands.get(scopeOf(world, call)) ?? [];
+  if (call.query.get('with_localizations') === 'true') return commands;
+  return rewrite(commands, (key) => key.endsWith('_localizations'));
+}
+
+function overwriteCommands(world: World, call: Call): object {
+  const scope = scopeOf(world, call);
+  checkBody(world, 'BulkOverwriteCommands', call.body);
+  const commands = parseCommands(call.body).map((body) => register(world, scope, body));
+  world.commands.set(scope, commands);
+  world.events.emit('commands', scope || undefined);
+  return commands;
+}
+
+function listGuilds(world: World, { query }: Call): object {
+  const after = Number(query.get('after'));
+  return [...world.guilds.values()]
+    .filter(({ id, installed }) => installed && Number(id) > after)
+    .slice(0, Number(query.get('limit') ?? 200))
+    .map(({ id, name }) => ({ id, name, icon: null, owner: false, features: [] }));
+}
+
+export const applicationRoutes: readonly Route[] = [
+  route('commands-get', 'GET /applications/:app(/guilds/:guild)?/commands', listCommands),
+  route('commands-put', 'PUT /applications/:app(/guilds/:guild)?/commands', overwriteCommands),
+  route('lookup', 'GET (/oauth2)?/applications/@me', applicationPayload),
+  route('lookup', 'GET /gateway/bot', (world) => ({
+    url: gatewayUrl(world),
+    shards: world.options.shards ?? 1,
+    session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
+  })),
+  route('lookup', 'GET /users/@me/guilds', listGuilds),
+  route('lookup', 'GET /users/@me', (world) => userPayload(world.bot)),
+  route('lookup', 'GET /users/:user', (world, { params }) =>
+    userPayload(world.members.get(params.user ?? '') ?? refuse(10013)),
+  ),
+  route('lookup', 'GET /guilds/:guild(/members/:user)?', (world, { params }) => {
+    const guild = world.guilds.get(params.guild ?? '');
+    if (!guild?.installed) refuse(10004);
+    return params.user
+      ? memberPayload(world.members.get(params.user) ?? refuse(10013))
+      : guildPayload(world, guild);
+  }),
+];

@@ -1,0 +1,143 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { ApiError, describe, errorBody, type Problem, problemOf } from '../errors.js';
+import type { Failure, Faults } from '../faults.js';
+import type { Refusal, Request } from '../model.js';
+import type { World } from '../world.js';
+import { applicationRoutes } from './application.js';
+import { readBody } from './body.js';
+import { channelRoutes } from './channels.js';
+import { interactionRoutes } from './interactions.js';
+
+const ROUTES = [...interactionRoutes, ...channelRoutes, ...applicationRoutes];
+const KEPT_REFUSALS = 1000;
+
+const NOT_FOUND: Problem = { status: 404, code: 0, message: '404: Not Found' };
+const UNAUTHORIZED: Problem = { status: 401, code: 0, message: '401: Unauthorized' };
+
+export interface Journal {
+  readonly requests: Request[];
+  readonly refusals: Refusal[];
+}
+
+interface Answer {
+  /** 0 drops the connection. */
+  readonly status: number;
+  readonly json?: object | undefined;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly problem?: Problem;
+  readonly injected?: boolean;
+}
+
+function refusalOf(problem: Problem): Answer {
+  return { status: problem.status, json: errorBody(problem), problem };
+}
+
+function failureAnswer(failure: Failure): Answer {
+  if ('code' in failure) return refusalOf(problemOf(failure.code));
+  if ('drop' in failure) return refusalOf({ status: 0, code: 0, message: 'Connection dropped' });
+  if ('status' in failure) return refusalOf({ status: failure.status, code: 0, message: 'Server error' });
+  const { retryAfter, global = false } = failure;
+  const message = 'You are being rate limited.';
+  return {
+    ...refusalOf({ status: 429, code: 0, message }),
+    json: { message, retry_after: retryAfter, global },
+    headers: {
+      'retry-after': String(retryAfter),
+      'x-ratelimit-scope': global ? 'global' : 'user',
+      ...(global && { 'x-ratelimit-global': 'true' }),
+    },
+  };
+}
+
+function caught(error: unknown): Answer {
+  if (error instanceof ApiError) return refusalOf(error.problem);
+  return refusalOf({ status: 500, code: 0, message: `The emulator failed: ${String(error)}` });
+}
+
+function attempt(handle: () => object | undefined): Answer {
+  try {
+    const json = handle();
+    return { status: json ? 200 : 204, json };
+  } catch (error) {
+    return caught(error);
+  }
+}
+
+function serveFile(world: World, path: string, response: ServerResponse): void {
+  const id = path.split('/')[2] ?? '';
+  const file = world.uploads.get(id) ?? world.files.get(id);
+  if (file) response.writeHead(200, { 'content-type': file.contentType, 'content-length': file.data.length });
+  else response.writeHead(404);
+  response.end(file?.data);
+}
+
+function write(response: ServerResponse, { status, json, headers }: Answer): void {
+  if (status === 0) response.destroy();
+  else if (json)
+    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(json));
+  else response.writeHead(status).end();
+}
+
+export function serveRest(world: World, faults: Faults, journal: Journal): RequestListener {
+  const keepAll = world.options.keepRequests ?? true;
+
+  function record(request: Request, { status, problem, injected = false }: Answer): void {
+    request.status = status;
+    if (problem) {
+      const refusal = { request, status, code: problem.code, message: describe(problem), injected };
+      if (journal.refusals.push(refusal) > KEPT_REFUSALS && !keepAll) journal.refusals.shift();
+      world.events.emit('refusal', refusal);
+    }
+    world.events.emit('request', request);
+  }
+
+  async function serve(
+    incoming: IncomingMessage,
+    response: ServerResponse,
+    path: string,
+    search: string,
+  ): Promise<void> {
+    const method = incoming.method ?? 'GET';
+    const route = ROUTES.find((it) => it.method === method && it.pattern.test(path));
+    const params = route?.pattern.exec(path)?.groups ?? {};
+    const exchange = world.exchanges.get(params.token ?? '');
+    const request: Request = {
+      method,
+      path,
+      route: route?.name ?? 'unknown',
+      at: world.now(),
+      body: undefined,
+      status: 0,
+    };
+
+    async function answer(): Promise<Answer> {
+      const { body, parts } = await readBody(incoming).finally(() => {
+        if (keepAll) journal.requests.push(request);
+        exchange?.requests.push(request);
+      });
+      request.body = body;
+      if (!route) return refusalOf(NOT_FOUND);
+      if (!params.token && incoming.headers.authorization !== `Bot ${world.token}`)
+        return refusalOf(UNAUTHORIZED);
+      const apply = (): Answer =>
+        attempt(() => route.handle(world, { params, query: new URLSearchParams(search), body, parts }));
+      const failure = await faults.intercept(request, exchange);
+      if (!failure) return apply();
+      if ('applied' in failure && failure.applied) apply();
+      return { ...failureAnswer(failure), injected: true };
+    }
+
+    const result = await answer().catch(caught);
+    write(response, result);
+    // A bot that dies in mid-request has not been refused anything.
+    if (incoming.complete) record(request, result);
+  }
+
+  return (incoming, response) => {
+    const [path = '', search = ''] = (incoming.url ?? '').replaceAll('%40', '@').split('?');
+    // Only a web page sends an Origin, and none has business here.
+    if (incoming.headers.origin) response.writeHead(403).end();
+    else if (path.startsWith('/attachments/')) serveFile(world, path, response);
+    else void serve(incoming, response, path.replace(/^\/api\/v10/, ''), search);
+  };
+}
