@@ -1,0 +1,44 @@
+import { commonness, type Lexicon } from './lexicon.js';
+import type { Difficulty, Entry } from './list.js';
+import { makeVocabulary, simulateMisses } from './player.js';
+import type { Ungraded } from './select.js';
+
+interface Measured {
+  readonly entry: Ungraded;
+  readonly misses: number;
+  readonly rarity: number;
+}
+
+const GAMES = 30;
+/** How many misses the gap between the commonest word and the rarest counts for, in each cut. */
+const RARITY_IN_MISSES = { hard: 36, normal: 20 };
+
+function hardestFirst(words: readonly Measured[], weight: number): Measured[] {
+  return words.toSorted((a, b) => b.misses - a.misses + weight * (b.rarity - a.rarity));
+}
+
+function cutInThirds(words: readonly Measured[]): Entry[] {
+  const third = Math.floor(words.length / 3);
+  const all = hardestFirst(words, RARITY_IN_MISSES.hard);
+  const rest = hardestFirst(all.slice(third), RARITY_IN_MISSES.normal);
+  const grade = (part: readonly Measured[], difficulty: Difficulty): Entry[] =>
+    part.map(({ entry }) => ({ ...entry, difficulty }));
+  return [
+    ...grade(all.slice(0, third), 'hard'),
+    ...grade(rest.slice(0, third), 'normal'),
+    ...grade(rest.slice(third), 'easy'),
+  ];
+}
+
+/** Grades each theme on its own, and the words with none, so that every theme has every level. */
+export function gradeWords(lexicon: Lexicon, words: readonly Ungraded[]): Entry[] {
+  const vocabulary = makeVocabulary(lexicon);
+  const measured = words.map((entry) => ({
+    entry,
+    misses: simulateMisses(vocabulary, entry.word, GAMES, 'grading').reduce((a, b) => a + b) / GAMES,
+    rarity: 1 - commonness(lexicon, entry.word),
+  }));
+  return [...new Set(words.map(({ categories }) => categories[0]))]
+    .flatMap((theme) => cutInThirds(measured.filter(({ entry }) => entry.categories[0] === theme)))
+    .sort((a, b) => (a.word < b.word ? -1 : 1));
+}
