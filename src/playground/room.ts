@@ -1,0 +1,116 @@
+import { EventEmitter } from 'node:events';
+import { MessageFlags, PermissionFlagsBits } from 'discord-api-types/v10';
+import { referencedFiles } from './emulator/components.js';
+import {
+  type Channel,
+  type Emulator,
+  type Interaction,
+  MEMBER_PERMISSIONS,
+  type Member,
+  type Message,
+  type Refusal,
+} from './emulator/index.js';
+import type { PageMessage, Scene, Update } from './protocol.js';
+
+const MANAGER = MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild | PermissionFlagsBits.ManageMessages;
+
+/** The one server that every tab shows. */
+export interface Room {
+  readonly discord: Emulator;
+  readonly channels: readonly Channel[];
+  readonly members: readonly Member[];
+  /** This run's interactions, by id. */
+  readonly interactions: Map<string, Interaction>;
+  /** Private messages that their member has put away. As on Discord, the bot is not told. */
+  readonly dismissed: Set<string>;
+  readonly updates: EventEmitter<{ update: [Update] }>;
+  scene(): Scene;
+  messages(): PageMessage[];
+}
+
+export function isPicture(contentType: string): boolean {
+  return /^image\/(png|gif|jpeg|webp)$/.test(contentType);
+}
+
+function pageMessage(message: Message): PageMessage {
+  const { id, content, embeds, components, createdAt, pinged, mentioned, visibleTo, replyTo, origin } =
+    message;
+  const embedded = referencedFiles([embeds, components]);
+  return {
+    ...{ id, content, embeds, components, createdAt, pinged, mentioned, visibleTo, replyTo },
+    channel: message.channel.id,
+    author: message.author.id,
+    loading: (message.flags & MessageFlags.Loading) !== 0,
+    edited: message.editedAt !== undefined,
+    used: origin?.command ? { member: origin.member.id, command: origin.command } : undefined,
+    files: message.files.map(({ id, name, data, contentType, description }) => ({
+      name,
+      description,
+      url: `/files/${id}/${encodeURIComponent(name)}`,
+      size: data.length,
+      picture: isPicture(contentType),
+      embedded: embedded.includes(name),
+    })),
+  };
+}
+
+function refusalUpdate({ request, status, code, message }: Refusal): Update {
+  const path = request.path.replace(/^(\/(?:interactions|webhooks)\/\d+)\/[^/]+/, '$1/…');
+  const detail = `${message} (${request.method} ${path}: status ${status}, code ${code})`;
+  return { kind: 'error', title: 'Discord would refuse a request from the bot', detail };
+}
+
+export function makeRoom(discord: Emulator): Room {
+  const guild = discord.addGuild({ name: 'Parlor playground' });
+  const channels = ['games', 'general'].map((name) => discord.addChannel({ guild, name }));
+  const members = ['Alice', 'Bob', 'Carol'].map((name, at) =>
+    discord.addMember({ name, permissions: at === 0 ? MANAGER : MEMBER_PERMISSIONS }),
+  );
+  const room: Room = {
+    discord,
+    channels,
+    members,
+    interactions: new Map(),
+    dismissed: new Set(),
+    updates: new EventEmitter(),
+    scene: () => ({
+      guild: { id: guild.id, name: guild.name },
+      channels: channels.map(({ id, name }) => ({ id, name })),
+      members: [...members, discord.bot].map((it) => ({ ...it, permissions: String(it.permissions) })),
+      commands: [...discord.commands(), ...discord.commands(guild.id)],
+      online: discord.connectedShards().length > 0,
+    }),
+    messages: () =>
+      [
+        ...new Set(
+          channels.flatMap((channel) => members.flatMap((member) => discord.messages(channel, member))),
+        ),
+      ]
+        .filter(({ id }) => !room.dismissed.has(id))
+        .sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)))
+        .map(pageMessage),
+  };
+  publishChanges(room);
+  return room;
+}
+
+function publishChanges({ discord, updates, dismissed, interactions, scene }: Room): void {
+  const posted = new Set<string>();
+  const publish = (update: Update): boolean => updates.emit('update', update);
+
+  // The database outlives the chat, so the bot may reach for a board from an earlier run. That is no fault.
+  function isLeftover({ code, request: { path } }: Refusal): boolean {
+    if (code === 50027) return ![...interactions.values()].some(({ token }) => path.includes(token));
+    return code === 10008 && path.startsWith('/channels/') && !posted.has(path.split('/').at(-1) ?? '');
+  }
+
+  discord.on('message', (message) => {
+    posted.add(message.id);
+    if (!dismissed.has(message.id)) publish({ kind: 'message', message: pageMessage(message) });
+  });
+  discord.on('delete', ({ id }) => publish({ kind: 'delete', id }));
+  discord.on('refusal', (refusal) => isLeftover(refusal) || publish(refusalUpdate(refusal)));
+  for (const name of ['ready', 'resume', 'disconnect', 'commands'] as const) {
+    discord.on(name, () => publish({ kind: 'scene', scene: scene() }));
+  }
+}
