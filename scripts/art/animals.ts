@@ -42,7 +42,14 @@ export const ANIMAL_FIGURES: Readonly<Record<string, Figure>> = {
   sparrow: { emoji: 'bird', recolor: { '#36b4e1': '#b98a5e', '#026aa8': '#6b4429', '#f97d23': '#8a6a4a' } },
   squirrel: { silhouette: 'squirrel', color: '#c9632b', spots: [[0.2, 0.35, 0.42, '#a5481c']] },
   armadillo: { silhouette: 'armadillo', color: '#a9826c', spots: [[0.42, 0.38, 0.38, '#75594b']] },
-  ostrich: { silhouette: 'ostrich', color: '#d98f80', spots: [[0.36, 0.42, 0.34, '#35323b']] },
+  ostrich: {
+    silhouette: 'ostrich',
+    color: '#d98f80',
+    spots: [
+      [0.3, 0.4, 0.32, '#35323b'],
+      [0.6, 0.52, 0.24, '#35323b'],
+    ],
+  },
   hummingbird: {
     silhouette: 'hummingbird',
     color: '#15967d',

@@ -35,8 +35,8 @@ const NEAR = 'M0 262Q130 236 260 254T480 250V320H0z';
 const daylight = sky('#8fd3f7', '#e9f8ff') + scatter(CLOUD, '#fff', [66, 62, 1], [418, 88, 0.8]);
 const grass = fill(NEAR, '#8ccb63') + scatter(BLADES, '#6bb04a', [44, 300, 0.45], [420, 296, 0.4]);
 const barn =
-  fill('M392 215v-46l14-24l24-12l24 12l14 24v46z', '#d2574b') +
-  '<path d="M415 213v-34h30v34l-30-34m30 0l-30 34" fill="none" stroke="#fff" stroke-width="3"/>';
+  fill('M392 235v-66l14-24l24-12l24 12l14 24v66z', '#d2574b') +
+  '<path d="M415 219v-40h30v40l-30-40m30 0l-30 40" fill="none" stroke="#fff" stroke-width="3"/>';
 const fence = fill(
   'M0 216h112v6H0zM0 234h112v6H0zM12 206h8v52h-8zM50 206h8v52h-8zM88 206h8v52h-8z',
   '#fff8ea',
