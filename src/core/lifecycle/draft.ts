@@ -1,0 +1,81 @@
+import type { Member } from '../options.js';
+import { seriesAfter } from '../outcome.js';
+import { ok, type Result, refuse } from '../result.js';
+import { COMPUTER } from '../rules.js';
+import { betweenMembers, type Seating, type Session } from '../session.js';
+import { MINUTE, SECOND } from '../time.js';
+import { say } from './engine.js';
+
+const DRAFT_MS = 15 * MINUTE;
+const TURN_MS = 5 * MINUTE;
+const UNHURRIED_TURN_MS = 10 * MINUTE;
+
+/** What is to be played, and by whom. */
+export type Plan = Pick<
+  Session,
+  'game' | 'seating' | 'first' | 'options' | 'asset' | 'seed' | 'counts' | 'private' | 'series' | 'names'
+>;
+
+/** Who starts it, where and when. */
+export interface Occasion extends Pick<Session, 'id' | 'guildId' | 'channelId' | 'language'> {
+  readonly starter: Member;
+  readonly turnSeconds: number | null;
+  readonly now: number;
+}
+
+export function draft(plan: Plan, { starter, turnSeconds, now, ...where }: Occasion): Session {
+  const usualTurnMs = betweenMembers(plan.seating) ? TURN_MS : UNHURRIED_TURN_MS;
+  return {
+    ...plan,
+    ...where,
+    createdAt: now,
+    version: 0,
+    revision: 0,
+    starter: starter.id,
+    turnMs: turnSeconds === null ? usualTurnMs : turnSeconds * SECOND,
+    phase: 'draft',
+    players: plan.seating.kind === 'computer' ? [starter.id, COMPUTER] : [starter.id],
+    dropped: [],
+    names: { ...plan.names, [starter.id]: starter.name },
+    state: null,
+    subject: null,
+    draws: 0,
+    moves: 0,
+    waitingSince: now,
+    deadline: now + DRAFT_MS,
+    remindAt: null,
+    ending: null,
+    ratings: {},
+    rematch: null,
+    board: null,
+    reminder: null,
+    seen: [],
+  };
+}
+
+/** The game that `member` asks for on a finished board: the same, less any seed, with another player first. */
+export function planRematch(finished: Session, member: Member): Result<Plan> {
+  const { game, options, asset, counts, players } = finished;
+  if (finished.phase !== 'over' || finished.state === null) return refuse(say('refuse.unknownMove'));
+  if (finished.seating.kind !== 'channel' && !players.includes(member.id)) {
+    return refuse(say('refuse.bystander', { command: `/${game}` }));
+  }
+  const others = players.filter((id) => id !== member.id);
+  const [target] = others;
+  const { kind } = finished.seating;
+  const duel = (kind === 'challenge' || kind === 'open') && target !== undefined;
+  const seating: Seating = duel ? { kind: 'challenge', target } : finished.seating;
+  const scored = kind !== 'solo' && kind !== 'channel';
+  return ok({
+    game,
+    options,
+    asset,
+    counts,
+    seating,
+    first: scored && players[0] === member.id ? 'opponent' : 'starter',
+    seed: null,
+    private: finished.private,
+    series: scored ? seriesAfter(finished) : finished.series,
+    names: scored ? finished.names : {},
+  });
+}

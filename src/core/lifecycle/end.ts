@@ -1,0 +1,59 @@
+import type { Member } from '../options.js';
+import { ok, type Result, refuse } from '../result.js';
+import type { PlayerId } from '../rules.js';
+import { isLive, type Session, stillIn } from '../session.js';
+import { nameOf } from '../text.js';
+import { type Engine, say } from './engine.js';
+import { finish } from './finish.js';
+import { leave } from './gather.js';
+import { carryOn, checkPlayer } from './play.js';
+
+/** The `losers` are out. Two or more others play on if the game allows it; otherwise whoever is left wins. */
+function forfeit(
+  session: Session,
+  losers: readonly PlayerId[],
+  reason: 'resigned' | 'timeout',
+  engine: Engine,
+): Session {
+  const { drop } = engine.rules;
+  const left =
+    session.seating.kind === 'channel' ? [] : stillIn(session).filter((id) => !losers.includes(id));
+  if (left.length < 2 || !drop) return finish(session, engine.now, { reason, by: losers, winners: left });
+  const state = losers.reduce((before, loser) => drop(before, loser), session.state);
+  return carryOn({ ...session, dropped: [...session.dropped, ...losers] }, state, engine);
+}
+
+/** A channel's game is its starter's to quit. */
+export function checkResign(session: Session, member: Member): Result<Session> {
+  const playing = checkPlayer(session, member);
+  if (!playing.ok || session.seating.kind !== 'channel' || member.id === session.starter) return playing;
+  return refuse(say('refuse.notStarter', { name: nameOf(session.starter) }));
+}
+
+/** Takes a member out in whichever way the phase allows: cancelling, leaving, resigning or quitting. */
+export function withdraw(session: Session, member: Member, engine: Engine): Result<Session> {
+  if (session.phase === 'gathering') return leave(session, member, engine);
+  const allowed = checkResign(session, member);
+  return allowed.ok ? ok(forfeit(session, [member.id], 'resigned', engine)) : allowed;
+}
+
+/** Ends a session with no result: a moderator stopped it, or, with no `by`, its board was deleted. */
+export function stop(session: Session, by: Member | undefined, { now }: Engine): Result<Session> {
+  if (!isLive(session)) return refuse(say('refuse.over'));
+  if (!by) return ok(finish(session, now, { reason: 'deleted' }));
+  const named = { ...session, names: { ...session.names, [by.id]: by.name } };
+  return ok(finish(named, now, { reason: 'stopped', by: [by.id] }));
+}
+
+/** The players that a game in play is waiting for by name. */
+export function idlePlayers(session: Session, { rules }: Pick<Engine, 'rules'>): readonly PlayerId[] {
+  const status = rules.status(session.state);
+  if (status.kind === 'over' || session.seating.kind === 'channel') return [];
+  return status.on === 'anyone' ? stillIn(session) : status.on;
+}
+
+/** What the deadline does to a live session. */
+export function expire(session: Session, engine: Engine): Session {
+  if (session.phase === 'gathering') return finish(session, engine.now, { reason: 'lapsed' });
+  return forfeit(session, idlePlayers(session, engine), 'timeout', engine);
+}

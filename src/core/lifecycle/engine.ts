@@ -1,0 +1,10 @@
+import type { AnyRules, Context } from '../rules.js';
+import { phrases } from '../text.js';
+
+/** A game's rules with all that they need for one step of one session. */
+export interface Engine extends Context<unknown> {
+  readonly rules: AnyRules;
+  readonly recent: readonly string[];
+}
+
+export const say = phrases('session');

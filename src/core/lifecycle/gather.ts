@@ -1,0 +1,80 @@
+import type { Member } from '../options.js';
+import { ok, type Result, refuse } from '../result.js';
+import { betweenMembers, type Session } from '../session.js';
+import { nameOf } from '../text.js';
+import { MINUTE } from '../time.js';
+import { type Engine, say } from './engine.js';
+import { finish } from './finish.js';
+import { begin, withPlayer } from './play.js';
+
+const CHALLENGE_MS = 2 * MINUTE;
+const LOBBY_MS = 5 * MINUTE;
+
+function gather(session: Session, now: number): Session {
+  const wait = session.seating.kind === 'lobby' ? LOBBY_MS : CHALLENGE_MS;
+  return { ...session, phase: 'gathering', waitingSince: now, deadline: now + wait };
+}
+
+/** Turns a draft into a challenge, a lobby or a game in play. */
+export function open(session: Session, engine: Engine): Result<Session> {
+  if (session.phase !== 'draft') return refuse(say('refuse.started'));
+  return ok(betweenMembers(session.seating) ? gather(session, engine.now) : begin(session, engine));
+}
+
+type Step = (session: Session, member: Member, engine: Engine) => Result<Session>;
+
+const whileGathering =
+  (step: Step): Step =>
+  (session, member, engine) => {
+    if (session.phase === 'gathering') return step(session, member, engine);
+    return refuse(say(session.state === null ? 'refuse.closed' : 'refuse.started'));
+  };
+
+/** Accepts a challenge, or takes a place in a lobby. */
+export const join: Step = whileGathering((session, member, engine) => {
+  const { seating, players } = session;
+  if (seating.kind === 'lobby') {
+    if (players.includes(member.id)) return refuse(say('refuse.joined'));
+    if (players.length >= seating.size) return refuse(say('refuse.full'));
+    return ok(gather(withPlayer(session, member), engine.now));
+  }
+  if (member.id === session.starter) return refuse(say('refuse.ownChallenge'));
+  if (seating.kind === 'challenge' && member.id !== seating.target) {
+    return refuse(say('refuse.notChallenged', { name: nameOf(seating.target) }));
+  }
+  return ok(begin(withPlayer(session, member), engine));
+});
+
+export const decline: Step = whileGathering((session, member, { now }) => {
+  const { seating } = session;
+  if (member.id === session.starter) return refuse(say('refuse.declineOwn'));
+  if (seating.kind !== 'challenge') return refuse(say('refuse.unknownMove'));
+  if (member.id !== seating.target)
+    return refuse(say('refuse.notChallenged', { name: nameOf(seating.target) }));
+  return ok(finish(session, now, { reason: 'declined', by: [member.id] }));
+});
+
+/** Cancels a challenge, or gives up a place in a lobby, which passes to the next member or closes. */
+export const leave: Step = whileGathering((session, member, { now }) => {
+  if (!session.players.includes(member.id)) {
+    const name = nameOf(session.starter);
+    return refuse(
+      session.seating.kind === 'lobby' ? say('refuse.notJoined') : say('refuse.notChallenger', { name }),
+    );
+  }
+  const players = session.players.filter((id) => id !== member.id);
+  const [starter] = players;
+  if (starter === undefined) return ok(finish(session, now, { reason: 'cancelled', by: [member.id] }));
+  return ok({ ...session, players, starter });
+});
+
+/** The host starts a lobby. Once it is full, so may anyone in it. */
+export const start: Step = whileGathering((session, member, engine) => {
+  const { seating, players } = session;
+  if (seating.kind !== 'lobby') return refuse(say('refuse.unknownMove'));
+  if (!players.includes(member.id)) return refuse(say('refuse.notJoined'));
+  if (member.id !== session.starter && players.length < seating.size) {
+    return refuse(say('refuse.notHost', { name: nameOf(session.starter) }));
+  }
+  return players.length < 2 ? refuse(say('refuse.tooFew')) : ok(begin(session, engine));
+});

@@ -1,0 +1,96 @@
+import type { Member } from '../options.js';
+import { ok, type Result, refuse } from '../result.js';
+import { COMPUTER, type PlayerId, type Status } from '../rules.js';
+import { betweenMembers, type Session } from '../session.js';
+import { list, nameOf } from '../text.js';
+import { type Engine, say } from './engine.js';
+import { finish } from './finish.js';
+
+const waitsOn = (status: Status, player: PlayerId): boolean =>
+  status.kind === 'waiting' && status.on !== 'anyone' && status.on.includes(player);
+
+function afterComputer(state: unknown, engine: Engine): unknown {
+  const { rules } = engine;
+  if (!rules.computer || !waitsOn(rules.status(state), COMPUTER)) return state;
+  const move = rules.computer(rules.view(state, false, engine.asset), COMPUTER, engine.rng);
+  const played = rules.play(state, COMPUTER, move, engine);
+  if (!played.ok) throw new Error(`The ${rules.id} computer chose a move that its rules refuse`);
+  return afterComputer(played.value, engine);
+}
+
+/** Takes on a new state of the game: lets the computer answer, then ends the session or restarts its clock. */
+export function carryOn(session: Session, reached: unknown, engine: Engine): Session {
+  const { now } = engine;
+  const state = afterComputer(reached, engine);
+  const status = engine.rules.status(state);
+  if (status.kind === 'over') {
+    const { winners, draw = false } = status;
+    return finish({ ...session, state }, now, { reason: 'finished', winners, draw });
+  }
+  const remindAt = betweenMembers(session.seating) ? now + session.turnMs / 2 : null;
+  return { ...session, phase: 'playing', state, waitingSince: now, deadline: now + session.turnMs, remindAt };
+}
+
+export function begin(session: Session, engine: Engine): Session {
+  const { rules } = engine;
+  const lead = session.first === 'opponent' ? 1 : 0;
+  const players = [...session.players.slice(lead), ...session.players.slice(0, lead)];
+  const state = rules.setup(session.options, players, engine);
+  const subject = rules.subject?.(state) ?? null;
+  // In a channel's game the players are those who have moved, which the starter need never do.
+  const seated = session.seating.kind === 'channel' ? [] : players;
+  return carryOn({ ...session, players: seated, subject }, state, engine);
+}
+
+/** Refuses a member who has no part in a game in play. */
+export function checkPlayer(session: Session, member: Member): Result<Session> {
+  if (session.phase === 'over') return refuse(say('refuse.over'));
+  if (session.phase !== 'playing') return refuse(say('refuse.notStarted'));
+  if (session.seating.kind === 'channel') return ok(session);
+  if (session.dropped.includes(member.id)) return refuse(say('refuse.dropped'));
+  if (session.players.includes(member.id)) return ok(session);
+  return refuse(say('refuse.bystander', { command: `/${session.game}` }));
+}
+
+/** Refuses a member who may not move now, or who clicked in an earlier `turn`. */
+export function checkTurn(
+  session: Session,
+  member: Member,
+  turn: number,
+  { rules }: Pick<Engine, 'rules'>,
+): Result<Session> {
+  const playing = checkPlayer(session, member);
+  if (!playing.ok) return playing;
+  const status = rules.status(session.state);
+  if (status.kind === 'over') return refuse(say('refuse.over'));
+  if (status.turn !== turn) return refuse(say('refuse.stale'));
+  if (status.on === 'anyone' || status.on.includes(member.id)) return playing;
+  const names = list(status.on.map(nameOf));
+  return refuse(rules.whyNot?.(session.state, member.id) ?? say('refuse.notYourTurn', { names }));
+}
+
+export function withPlayer(session: Session, { id, name }: Member): Session {
+  const players = session.players.includes(id) ? session.players : [...session.players, id];
+  return { ...session, players, names: { ...session.names, [id]: name } };
+}
+
+export function playMove(
+  session: Session,
+  member: Member,
+  { turn, move }: { readonly turn: number; readonly move: unknown },
+  engine: Engine,
+): Result<Session> {
+  const { rules } = engine;
+  const allowed = checkTurn(session, member, turn, engine);
+  if (!allowed.ok) return allowed;
+  const parsed = rules.schemas.move.safeParse(move);
+  if (!parsed.success) return refuse(say('refuse.unknownMove'));
+  const played = rules.play(session.state, member.id, parsed.data, engine);
+  if (!played.ok) return played;
+  const status = rules.status(played.value);
+  if (status.kind === 'over' && status.resigned) {
+    const ending = { reason: 'resigned', by: [member.id], winners: status.winners } as const;
+    return ok(finish({ ...session, state: played.value }, engine.now, ending));
+  }
+  return ok(carryOn({ ...withPlayer(session, member), moves: session.moves + 1 }, played.value, engine));
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+
+export interface Member {
+  readonly id: string;
+  readonly name: string;
+}
+
+const namedMember = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.enum(['person', 'parlor', 'bot']),
+});
+
+/** A member picked in an option, who may be Parlor itself or another bot. */
+export type NamedMember = z.infer<typeof namedMember>;
+
+const upload = z.object({
+  name: z.string(),
+  url: z.string(),
+  size: z.number(),
+  contentType: z.string().optional(),
+});
+
+export type Upload = z.infer<typeof upload>;
+
+export type OptionSpec = { readonly required?: true } & (
+  | { readonly type: 'text'; readonly maxLength: number; readonly suggest?: true }
+  | { readonly type: 'choice'; readonly choices: readonly string[] }
+  | { readonly type: 'integer'; readonly min?: number; readonly max?: number }
+  | { readonly type: 'boolean' | 'member' | 'file' }
+);
+
+/** A command's options by name, required ones first. Registration, parsing and `/help` all come from this. */
+export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
+
+interface ValueTypes {
+  text: string;
+  choice: string;
+  integer: number;
+  boolean: boolean;
+  member: NamedMember;
+  file: Upload;
+}
+
+type ValueOf<Spec extends OptionSpec> = Spec extends { readonly choices: readonly (infer Choice)[] }
+  ? Choice
+  : ValueTypes[Spec['type']];
+
+export type OptionValues<Specs extends OptionSpecs> = {
+  readonly [Name in keyof Specs]: Specs[Name] extends { readonly required: true }
+    ? ValueOf<Specs[Name]>
+    : ValueOf<Specs[Name]> | undefined;
+};
+
+function valueSchema(spec: OptionSpec): z.ZodType {
+  switch (spec.type) {
+    case 'text':
+      return z.string().refine((text) => [...text].length <= spec.maxLength);
+    case 'choice':
+      return z.enum(spec.choices);
+    case 'integer':
+      return z
+        .int()
+        .min(spec.min ?? Number.MIN_SAFE_INTEGER)
+        .max(spec.max ?? Number.MAX_SAFE_INTEGER);
+    case 'boolean':
+      return z.boolean();
+    case 'member':
+      return namedMember;
+    case 'file':
+      return upload;
+  }
+}
+
+export function optionsSchema<Specs extends OptionSpecs>(specs: Specs): z.ZodType<OptionValues<Specs>> {
+  const shape = Object.entries(specs).map(([name, spec]) => [
+    name,
+    spec.required ? valueSchema(spec) : valueSchema(spec).optional(),
+  ]);
+  return z.object(Object.fromEntries(shape)) as z.ZodType as z.ZodType<OptionValues<Specs>>;
+}

@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { LANGUAGES } from './language.js';
+import { COMPUTER, type PlayerId } from './rules.js';
+
+const ids = z.array(z.string()).readonly();
+
+const seating = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['solo', 'computer', 'channel', 'open']) }),
+  z.object({ kind: z.literal('challenge'), target: z.string() }),
+  z.object({ kind: z.literal('lobby'), size: z.int() }),
+]);
+
+/** Who plays: one member, one against the computer, anyone in the channel, or members who agree to. */
+export type Seating = z.infer<typeof seating>;
+
+const ending = z.object({
+  reason: z.enum([
+    'finished',
+    'resigned',
+    'timeout',
+    'stopped',
+    'deleted',
+    'declined',
+    'cancelled',
+    'lapsed',
+  ]),
+  /** Who resigned, idled, stopped it or declined. */
+  by: ids,
+  winners: ids,
+  draw: z.boolean(),
+});
+
+export type Ending = z.infer<typeof ending>;
+
+const posted = z.object({
+  messageId: z.string().nullable(),
+  /** An interaction token that can edit the message, and when it was issued. */
+  token: z.object({ value: z.string(), at: z.number() }).nullable(),
+  /** Whether the token reaches the message as its original response rather than as a follow-up. */
+  original: z.boolean(),
+  /** Whether the bot's own token can: not a private message, nor in a place that the bot has not joined. */
+  inChannel: z.boolean(),
+});
+
+/** A message of ours, with all that is known about how to reach it. */
+export type Posted = z.infer<typeof posted>;
+
+const rating = z.object({ before: z.number(), after: z.number() });
+
+export type RatingChange = z.infer<typeof rating>;
+
+export const sessionSchema = z
+  .object({
+    id: z.string(),
+    game: z.string(),
+    guildId: z.string().nullable(),
+    channelId: z.string(),
+    createdAt: z.number(),
+    /** Rises with every write, which it guards. */
+    version: z.int(),
+    /** Rises when the board changes. A button from an older revision shows that a repaint was missed. */
+    revision: z.int(),
+
+    starter: z.string(),
+    seating,
+    first: z.enum(['starter', 'opponent']),
+    options: z.unknown(),
+    asset: z.string().nullable(),
+    seed: z.number().nullable(),
+    /** False when the members chose the words, so that the result stays out of the records. */
+    counts: z.boolean(),
+    private: z.boolean(),
+    language: z.enum(LANGUAGES),
+    turnMs: z.number(),
+    /** The score of the games that this one is a rematch of. */
+    series: z.object({ wins: z.record(z.string(), z.int()), draws: z.int() }),
+
+    /** A draft waits, unseen and unseated, for its starter to give up another game. */
+    phase: z.enum(['draft', 'gathering', 'playing', 'over']),
+    players: ids,
+    dropped: ids,
+    names: z.record(z.string(), z.string()),
+    /** The game's own state: null until play begins. */
+    state: z.unknown(),
+    subject: z.string().nullable(),
+    /** How many words the seeded generator has given. */
+    draws: z.int(),
+    /** How many moves members have made. */
+    moves: z.int(),
+    waitingSince: z.number(),
+    /** When the phase runs out, or when a finished session is pruned. */
+    deadline: z.number(),
+    remindAt: z.number().nullable(),
+    ending: ending.nullable(),
+    ratings: z.record(z.string(), rating),
+    rematch: z.string().nullable(),
+
+    board: posted.nullable(),
+    reminder: posted.nullable(),
+    /** The last few interactions applied, so that a redelivered one does nothing. */
+    seen: ids,
+  })
+  .readonly();
+
+export type Session = z.infer<typeof sessionSchema>;
+
+/** The seat of a game that belongs to the whole channel. */
+export const CHANNEL_SEAT = '*';
+
+export const isLive = (session: Session): boolean =>
+  session.phase === 'gathering' || session.phase === 'playing';
+
+export const betweenMembers = ({ kind }: Seating): boolean =>
+  kind === 'challenge' || kind === 'open' || kind === 'lobby';
+
+export const membersOf = (session: Session): PlayerId[] => session.players.filter((id) => id !== COMPUTER);
+
+export const stillIn = (session: Session): PlayerId[] =>
+  session.players.filter((id) => !session.dropped.includes(id));
+
+/** The seats that a session holds. Each is unique in its channel and game. */
+export function seatsOf(session: Session): string[] {
+  if (!isLive(session)) return [];
+  if (session.seating.kind === 'channel') return [CHANNEL_SEAT];
+  return stillIn(session).filter((id) => id !== COMPUTER);
+}
