@@ -1,0 +1,116 @@
+import { sql } from 'kysely';
+import { type Session, sessionSchema } from '../core/session.js';
+import { DAY } from '../core/time.js';
+import type { Database, Tables } from './schema.js';
+import { Unreadable } from './unreadable.js';
+
+/** The shape of the JSON in `sessions.data`, games' states included. Raise it with an upgrade in `parseRow`. */
+const FORMAT = 1;
+
+const RECENT_SUBJECTS = 500;
+
+type Row = Tables['sessions'];
+
+/** The columns that a step can change. */
+export const changingColumns = (session: Session): Pick<Row, 'version' | 'due_at' | 'format' | 'data'> => ({
+  version: session.version,
+  due_at: session.remindAt ?? session.deadline,
+  format: FORMAT,
+  data: JSON.stringify(session),
+});
+
+/** Discord sends what happens outside servers to shard 0. */
+export const shardKey = (guildId: string | null): number =>
+  guildId === null ? 0 : Number(BigInt(guildId) >> 22n);
+
+export const makeRow = (session: Session): Row => ({
+  id: session.id,
+  game: session.game,
+  guild_id: session.guildId,
+  channel_id: session.channelId,
+  shard_key: shardKey(session.guildId),
+  created_at: session.createdAt,
+  asset: session.asset,
+  subject: session.subject,
+  ...changingColumns(session),
+});
+
+function parseRow(id: string, { format, data }: Pick<Row, 'format' | 'data'>): Session {
+  if (format !== FORMAT) throw new Unreadable(`Session ${id} is in format ${format}, not ${FORMAT}`, id);
+  try {
+    return sessionSchema.parse(JSON.parse(data));
+  } catch {
+    // The parser's own message would quote the row, which holds an interaction token.
+    throw new Unreadable(`Session ${id} cannot be parsed`, id);
+  }
+}
+
+export async function readSession(db: Database, id: string): Promise<Session | undefined> {
+  const row = await db
+    .selectFrom('sessions')
+    .select(['format', 'data'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && parseRow(id, row);
+}
+
+export async function recentSubjects(db: Database, channelId: string, game: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom('sessions')
+    .select('subject')
+    .where('channel_id', '=', channelId)
+    .where('game', '=', game)
+    .orderBy('created_at', 'desc')
+    .limit(RECENT_SUBJECTS)
+    .execute();
+  return rows.flatMap(({ subject }) => subject ?? []);
+}
+
+export interface Shards {
+  readonly count: number;
+  readonly ids: readonly number[];
+}
+
+export async function dueSessions(
+  db: Database,
+  now: number,
+  shards: Shards,
+  limit: number,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('sessions')
+    .select('id')
+    .where('due_at', '<=', now)
+    .where(sql<number>`shard_key % ${sql.lit(shards.count)}`, 'in', shards.ids)
+    .orderBy('due_at')
+    .limit(limit)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Its seats and appearances go with it. */
+export async function deleteSession(db: Database, id: string): Promise<void> {
+  await db.deleteFrom('sessions').where('id', '=', id).execute();
+}
+
+const SET_ASIDE = -1;
+
+/**
+ * Frees the seats of a session that cannot be carried on, and keeps its row for a week in case someone wants
+ * to look. Set aside again when that is up, it is deleted.
+ */
+export async function setAside(db: Database, id: string, now: number): Promise<void> {
+  await db.deleteFrom('seats').where('session_id', '=', id).execute();
+  await db
+    .deleteFrom('sessions')
+    .where('id', '=', id)
+    .where('version', '=', SET_ASIDE)
+    .where('due_at', '<=', now)
+    .execute();
+  await db
+    .updateTable('sessions')
+    .set({ version: SET_ASIDE, due_at: now + 7 * DAY })
+    .where('id', '=', id)
+    .where('version', '!=', SET_ASIDE)
+    .execute();
+}
