@@ -1,0 +1,64 @@
+import { stop, withdraw } from '../core/lifecycle/end.js';
+import { say } from '../core/lifecycle/engine.js';
+import { button } from '../core/screen.js';
+import { betweenMembers, type Session } from '../core/session.js';
+import { joined, nameOf, phrases, type Text } from '../core/text.js';
+import { toPrompt, type Wish } from './address.js';
+import type { Call, Caller } from './call.js';
+import type { Change, Step } from './change.js';
+import { Busy } from './ports.js';
+import { stillStanding } from './resume.js';
+
+const othersChannelGame = (session: Session, member: Caller): boolean =>
+  session.seating.kind === 'channel' && session.starter !== member.id;
+
+/** Takes the member out of a session. A moderator may also end a channel's game that someone else started. */
+export const giveUp =
+  (member: Caller): Step =>
+  (session, engine) =>
+    othersChannelGame(session, member) && member.can.manageMessages
+      ? stop(session, member, engine)
+      : withdraw(session, member, engine);
+
+function question(running: Session, mayEnd: boolean): Text {
+  const values = { game: phrases(running.game)('name'), name: nameOf(running.starter) };
+  if (running.seating.kind === 'channel')
+    return say(mayEnd ? 'conflict.channel' : 'conflict.channelOthers', values);
+  const forfeits = running.phase === 'playing' && betweenMembers(running.seating);
+  return joined([say('conflict.own', values), ...(forfeits ? [say('conflict.forfeits')] : [])]);
+}
+
+async function offerChoice({ member, reply }: Call, running: Session, wish: Wish): Promise<void> {
+  const mayEnd = !othersChannelGame(running, member) || member.can.manageMessages;
+  const resume = button(toPrompt('resume', running.id), { label: say('button.resume'), style: 'primary' });
+  const replace = button(toPrompt('replace', running.id, wish), {
+    label: say('button.replace'),
+    style: 'danger',
+  });
+  const rows = [mayEnd ? [resume, replace] : [resume]];
+  await reply.post({ content: question(running, mayEnd), rows, names: running.names }, 'private');
+}
+
+const ATTEMPTS = 3;
+
+/**
+ * Runs `claim`, which takes a seat and answers the call unless another session holds that seat. Then the
+ * member privately chooses between the two. `keepWish` saves whatever granting the wish later will need.
+ */
+export async function claimSeat(
+  call: Call,
+  claim: () => Promise<Change>,
+  wish: Wish,
+  keepWish?: () => Promise<unknown>,
+): Promise<void> {
+  for (let tries = 0; tries < ATTEMPTS; tries++) {
+    const changed = await claim();
+    if (changed.kind !== 'seatTaken') return;
+    const running = await stillStanding(call.host, changed.by);
+    if (!running) continue;
+    if (running.seen.includes(call.id)) return call.reply.ignore();
+    await keepWish?.();
+    return offerChoice(call, running, wish);
+  }
+  throw new Busy();
+}

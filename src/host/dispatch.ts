@@ -1,0 +1,123 @@
+import type { ZodType } from 'zod';
+import { type OptionSpecs, type OptionValues, optionsSchema } from '../core/options.js';
+import type { Address, Choice, Inputs } from '../core/screen.js';
+import { phrases, type Text, time } from '../core/text.js';
+import type { Clock } from '../core/time.js';
+import type { Call } from './call.js';
+import { boardHandler } from './click.js';
+import type { Command, Feature } from './command.js';
+import { type Allowance, COMMANDS_PER_MEMBER, makeLimiter, UPLOADS_PER_MEMBER } from './limits.js';
+import { promptHandler } from './prompt.js';
+import { resumeRunning } from './resume.js';
+
+const say = phrases('bot');
+
+/** What an interaction asks for. */
+export type Request =
+  | { readonly kind: 'command'; readonly name: string; readonly values: Readonly<Record<string, unknown>> }
+  | { readonly kind: 'message'; readonly name: string; readonly content: string }
+  | { readonly kind: 'action'; readonly address: Address | undefined; readonly inputs: Inputs };
+
+/** The code that will answer a request, and whether that answer will be private. */
+export interface Route {
+  readonly private: boolean;
+  run(call: Call): Promise<void>;
+}
+
+export interface Dispatcher {
+  route(request: Request): Route;
+  suggest(command: string, option: string, typed: string, call: Call): Promise<readonly Choice[]>;
+}
+
+const refusal = (reason: Text): Route => ({ private: true, run: (call) => call.reply.tell(reason) });
+
+function lacking(needs: Command['needs'], { place, member }: Call): Text | undefined {
+  if (needs && place.guildId === null) return say('serverOnly');
+  return needs === 'manageServer' && !member.can.manageServer ? say('managersOnly') : undefined;
+}
+
+type Guard = (call: Call) => Text | undefined;
+
+function limit(allowance: Allowance, key: string, clock: Clock): Guard {
+  const use = makeLimiter(allowance, clock);
+  return ({ member }) => {
+    const retryAt = use(member.id);
+    if (retryAt === undefined) return undefined;
+    return say(key, { limit: allowance.uses, count: allowance.minutes, when: time(retryAt) });
+  };
+}
+
+function guarded(guards: readonly Guard[], route: Route): Route {
+  return {
+    private: route.private,
+    run(call) {
+      for (const guard of guards) {
+        const reason = guard(call);
+        if (reason !== undefined) return call.reply.tell(reason);
+      }
+      return route.run(call);
+    },
+  };
+}
+
+const byName = <T extends { readonly name: string }>(items: readonly T[]): Map<string, T> =>
+  new Map(items.map((item) => [item.name, item]));
+
+export function makeDispatcher(features: readonly Feature[], clock: Clock): Dispatcher {
+  const commands = byName(features.flatMap((feature) => feature.commands));
+  const handlers = byName([
+    boardHandler,
+    promptHandler,
+    ...features.flatMap((feature) => feature.handlers ?? []),
+  ]);
+  const messageCommands = byName(features.flatMap((feature) => feature.messageCommands ?? []));
+  const schemas = new Map<Command, ZodType<OptionValues<OptionSpecs>>>();
+  const commandLimit = limit(COMMANDS_PER_MEMBER, 'tooManyCommands', clock);
+  const uploadLimit = limit(UPLOADS_PER_MEMBER, 'tooManyUploads', clock);
+
+  function routeCommand(name: string, given: Readonly<Record<string, unknown>>): Route {
+    const command = commands.get(name);
+    if (!command) return refusal(say('unknownCommand'));
+    const schema = schemas.get(command) ?? optionsSchema(command.options);
+    schemas.set(command, schema);
+    const parsed = schema.safeParse(given);
+    if (!parsed.success)
+      return refusal(say('badOption', { option: String(parsed.error.issues[0]?.path[0]) }));
+    const names = Object.keys(given);
+    const uploads = names.some((option) => command.options[option]?.type === 'file');
+    return guarded(
+      [(call) => lacking(command.needs, call), commandLimit, ...(uploads ? [uploadLimit] : [])],
+      {
+        private: command.isPrivate?.(parsed.data) ?? false,
+        async run(call) {
+          const bareGame = names.length === 0 && call.host.games.some(({ rules }) => rules.id === name);
+          if (!bareGame || !(await resumeRunning(call, name))) await command.run(parsed.data, call);
+        },
+      },
+    );
+  }
+
+  function routeAction(address: Address | undefined, inputs: Inputs): Route {
+    const handler = address && handlers.get(address.to);
+    const args = handler?.args.safeParse(address?.args);
+    if (!handler || !args?.success) return refusal(say('unknownButton'));
+    return guarded([(call) => lacking(handler.needs, call)], {
+      private: handler.isPrivate?.(args.data) ?? false,
+      run: (call) => handler.run(args.data, inputs, call),
+    });
+  }
+
+  return {
+    route(request) {
+      if (request.kind === 'command') return routeCommand(request.name, request.values);
+      if (request.kind === 'action') return routeAction(request.address, request.inputs);
+      const command = messageCommands.get(request.name);
+      if (!command) return refusal(say('unknownCommand'));
+      return guarded([commandLimit], { private: false, run: (call) => command.run(request.content, call) });
+    },
+    async suggest(name, option, typed, call) {
+      const command = commands.get(name);
+      return command?.suggest && !lacking(command.needs, call) ? command.suggest(option, typed, call) : [];
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import type { Engine } from '../core/lifecycle/engine.js';
+import type { Session } from '../core/session.js';
+import { readSession, recentSubjects } from '../store/sessions.js';
+import { Unreadable } from '../store/unreadable.js';
+import type { AnyGame } from './game.js';
+import { gameOf, type Host } from './host.js';
+import { secureRng, seededRng } from './random.js';
+
+/** A session with its game and its parsed asset: all that stepping or showing it takes. */
+export interface Loaded {
+  readonly session: Session;
+  readonly game: AnyGame;
+  readonly asset: unknown;
+}
+
+export async function withGame(host: Host, session: Session): Promise<Loaded> {
+  const game = gameOf(host, session.game);
+  return { session, game, asset: await host.assets.parsed(game.rules, session.asset) };
+}
+
+export async function load(host: Host, id: string): Promise<Loaded | undefined> {
+  const stored = await readSession(host.db, id);
+  if (!stored) return undefined;
+  const { schemas } = gameOf(host, stored.game).rules;
+  const options = schemas.options.safeParse(stored.options);
+  const state = stored.state === null ? undefined : schemas.state.safeParse(stored.state);
+  if (!options.success || state?.error) throw new Unreadable(`Session ${id} does not fit its game`, id);
+  return withGame(host, { ...stored, options: options.data, state: state?.data ?? null });
+}
+
+export async function engineFor(
+  host: Host,
+  { session, game, asset }: Loaded,
+): Promise<Engine & { draws(): number }> {
+  const { rules } = game;
+  const seeded = session.seed === null ? undefined : seededRng(session.seed, session.draws);
+  const mayBegin = rules.subject && session.state === null;
+  const recent = mayBegin ? await recentSubjects(host.db, session.channelId, session.game) : [];
+  return {
+    rules,
+    asset,
+    recent,
+    now: host.clock.now(),
+    rng: seeded ?? secureRng,
+    draws: () => seeded?.draws() ?? 0,
+  };
+}

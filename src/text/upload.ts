@@ -1,0 +1,52 @@
+import type { Upload } from '../core/options.js';
+import { ok, type Result, refuse } from '../core/result.js';
+import { phrases } from '../core/text.js';
+import { type Clock, SECOND } from '../core/time.js';
+
+const say = phrases('upload');
+
+export const MIB = 2 ** 20;
+
+const DOWNLOAD_MS = 20 * SECOND;
+
+/** A member's file, not yet decoded. `readText` in `file.ts` does that, on a worker thread if it may be large. */
+export interface MemberFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+const tooBig = (name: string, maxBytes: number): Result<never> =>
+  refuse(say('tooBig', { name, limit: maxBytes / MIB }));
+
+async function fetchCapped(
+  { name, url }: Upload,
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<Result<MemberFile>> {
+  const { ok: found, body } = await fetch(url, { signal });
+  if (!found || !body) return refuse(say('missing', { name }));
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > maxBytes) return tooBig(name, maxBytes);
+    chunks.push(chunk);
+  }
+  return ok({ name, bytes: Buffer.concat(chunks) });
+}
+
+/** The one way that a member's file comes in: checked for size first, then fetched within a time and that size. */
+export async function download(upload: Upload, maxBytes: number, clock: Clock): Promise<Result<MemberFile>> {
+  const { name, size } = upload;
+  if (size > maxBytes) return tooBig(name, maxBytes);
+  const abort = new AbortController();
+  const cancel = clock.after(DOWNLOAD_MS, () => abort.abort());
+  try {
+    return await fetchCapped(upload, maxBytes, abort.signal);
+  } catch {
+    return refuse(say(abort.signal.aborted ? 'slow' : 'missing', { name }));
+  } finally {
+    cancel();
+    abort.abort();
+  }
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
+import type { Job } from '../core/job.js';
+import { MINUTE } from '../core/time.js';
+import { Busy, type Workers } from '../host/ports.js';
+
+const MOST_WAITING = 64;
+const JOB_LIMIT_MS = MINUTE;
+
+/** Run from source, a worker has to be taught TypeScript before it can load a job. */
+const FROM_SOURCE = import.meta.url.endsWith('.ts');
+
+function fileOf(module: string): string {
+  const source = module.replace(/\.js$/, '.ts');
+  return FROM_SOURCE && existsSync(new URL(source)) ? source : module;
+}
+
+async function startThreads(onError: (error: unknown) => void): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  const threads = new Piscina({
+    minThreads: 0,
+    // Two at least, so that one long count never holds up every picture.
+    maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
+    idleTimeout: MINUTE,
+    // Moves come first when cores are short.
+    niceIncrement: 10,
+    resourceLimits: { maxOldGenerationSizeMb: 512 },
+    execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
+  });
+  return threads.on('error', onError);
+}
+
+export interface Pool extends Workers {
+  close(): Promise<void>;
+}
+
+/** Threads start when there is work and stop when there is none. One that crashes costs only its own job. */
+export function makePool(onError: (error: unknown) => void): Pool {
+  let starting: Promise<Piscina> | undefined;
+  let waiting = 0;
+  return {
+    async run<Input, Output>({ module, name }: Job<Input, Output>, input: Input): Promise<Output> {
+      if (waiting >= MOST_WAITING) throw new Busy();
+      waiting++;
+      try {
+        starting ??= startThreads(onError);
+        const threads = await starting;
+        return await threads.run(input, {
+          filename: fileOf(module),
+          name,
+          signal: AbortSignal.timeout(JOB_LIMIT_MS),
+        });
+      } finally {
+        waiting--;
+      }
+    },
+    async close() {
+      await (await starting)?.destroy();
+    },
+  };
+}
