@@ -1,0 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { defineCommands } from '../src/discord/definitions.js';
+import { features } from '../src/features.js';
+import { packagePath } from '../src/paths.js';
+
+writeFileSync(packagePath('commands.json'), `${JSON.stringify(defineCommands(features), null, 2)}\n`);

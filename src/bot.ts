@@ -1,0 +1,86 @@
+import type { Logger } from 'pino';
+import { tools as shippedTools } from './commands/index.js';
+import { type Config, requireToken } from './config.js';
+import type { Clock } from './core/time.js';
+import { makeDiscord } from './discord/index.js';
+import type { Fatal } from './fatal.js';
+import { games as shippedGames } from './games/index.js';
+import { makeAssets } from './host/assets.js';
+import type { Feature } from './host/command.js';
+import type { AnyGame } from './host/game.js';
+import type { Host } from './host/host.js';
+import { startPoller } from './host/poller.js';
+import type { Workers } from './host/ports.js';
+import { makeQueue } from './host/queue.js';
+import { noteJoined, noteRemoved, noteServers } from './host/servers.js';
+import { makeTasks } from './host/tasks.js';
+import { openStorage } from './store/open.js';
+
+const CLICKS_WAITING_PER_SESSION = 50;
+
+export interface BotParts {
+  readonly config: Config;
+  readonly clock: Clock;
+  readonly log: Logger;
+  readonly workers: Workers;
+  readonly games?: readonly AnyGame[];
+  readonly tools?: readonly Feature[];
+  onAnswer?(kind: string, ms: number): void;
+}
+
+export interface Bot {
+  readonly host: Host;
+  readonly invite: string;
+  /** Resolves if Discord ends the connection for good. */
+  readonly lost: Promise<Fatal>;
+  isConnected(): boolean;
+  /** Resolves when nothing is in flight. */
+  idle(): Promise<void>;
+  /** Takes no new work, finishes what is in flight, and disconnects. */
+  stop(): Promise<void>;
+}
+
+/** Wires the parts together and connects. Rejects with a `Fatal` that says what is wrong. */
+export async function startBot(parts: BotParts): Promise<Bot> {
+  const { clock, log, workers, games = shippedGames, tools = shippedTools, onAnswer = () => {} } = parts;
+  const config = { ...parts.config, token: requireToken(parts.config) };
+  const storage = await openStorage(config.databaseUrl, (err) =>
+    log.error({ err }, 'Lost a database connection'),
+  );
+  const features = [...games, ...tools];
+  const tasks = makeTasks(log);
+  const discord = makeDiscord({ config, features, storage, workers, tasks, clock, log, onAnswer });
+  const host: Host = {
+    db: storage.db,
+    assets: makeAssets(storage.db, clock),
+    games,
+    commands: features.flatMap(({ commands }) => commands),
+    channels: discord.channels,
+    workers,
+    queue: makeQueue(CLICKS_WAITING_PER_SESSION),
+    clock,
+    log,
+  };
+  const stopPoller = startPoller(host, tasks, discord.connection);
+
+  async function stop(): Promise<void> {
+    stopPoller();
+    discord.drain();
+    await tasks.idle();
+    await discord.close();
+    await tasks.idle();
+    await storage.close();
+  }
+
+  try {
+    const invite = await discord.connect(host, {
+      servers: (guildIds, shard) => tasks.run(() => noteServers(host, guildIds, shard)),
+      joined: (guildId) => tasks.run(() => noteJoined(host, guildId)),
+      removed: (guildId) => tasks.run(() => noteRemoved(host, guildId)),
+    });
+    return { host, invite, lost: discord.lost, isConnected: discord.isUp, idle: tasks.idle, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { open, rename, rm } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
+import iconv from 'iconv-lite';
+import type { Config } from '../config.js';
+import { codeOf, Fatal, messageOf } from '../fatal.js';
+import { dump, load } from '../store/dump.js';
+import { openStorage } from '../store/open.js';
+import { encodingOf } from '../text/decode.js';
+
+function failure(doing: string, error: unknown): Fatal {
+  if (error instanceof Fatal) return error;
+  const cause = codeOf(error) === 'ENOENT' ? 'there is no such file or folder' : messageOf(error);
+  return new Fatal(`Could not ${doing} (${cause}).`);
+}
+
+/** A backup that is already there is replaced only by a whole one. */
+export async function backup({ databaseUrl }: Config, path: string): Promise<void> {
+  const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    if (storage.isAt(path)) throw new Fatal(`${path} is the database itself: give the backup another name.`);
+    const file = await open(partial, 'w', 0o600);
+    await storage.snapshot((db) => pipeline(dump(db), file.createWriteStream({ flush: true })));
+    await rename(partial, path);
+    console.log(`Backed up the ${storage.description} to ${path}.`);
+  } catch (error) {
+    throw failure(`write a backup to ${path}`, error);
+  } finally {
+    await rm(partial, { force: true });
+    await storage.close();
+  }
+}
+
+/** A backup's lines, even after PowerShell or Notepad has saved it again as UTF-16 or with a BOM. */
+async function* linesOf(path: string): AsyncGenerator<string> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(16), position: 0 });
+  const decoder = iconv.decodeStream(encodingOf(buffer.subarray(0, bytesRead)));
+  yield* createInterface({
+    input: file.createReadStream({ start: 0 }).pipe(decoder),
+    crlfDelay: Number.POSITIVE_INFINITY,
+  });
+}
+
+export async function restore({ databaseUrl }: Config, path: string): Promise<void> {
+  const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
+  try {
+    const rows = await load(storage, linesOf(path));
+    console.log(`Restored ${rows.toLocaleString('en')} rows from ${path} into the ${storage.description}.`);
+  } catch (error) {
+    throw failure(`restore ${path}`, error);
+  } finally {
+    await storage.close();
+  }
+}

@@ -1,0 +1,21 @@
+import type { Config } from '../config.js';
+import { signIn } from '../discord/admin.js';
+import { defineCommands } from '../discord/definitions.js';
+import { features } from '../features.js';
+
+export const whereOf = ({ guildId }: Config): string =>
+  guildId === undefined ? 'globally' : `in server ${guildId}`;
+
+export const NO_USER_INSTALL =
+  "turn on User Install on the developer portal's Installation page to let members carry them anywhere";
+
+export async function deploy(config: Config, clear: boolean): Promise<void> {
+  const admin = await signIn(config);
+  const { commands, state } = await admin.register(clear ? [] : defineCommands(features));
+  console.log(
+    clear
+      ? `Removed the commands that were registered ${whereOf(config)}.`
+      : `Registered ${commands.length} commands ${whereOf(config)}.`,
+  );
+  if (state === 'serversOnly') console.log(`They work only where the bot is added: ${NO_USER_INSTALL}.`);
+}

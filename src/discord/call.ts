@@ -1,0 +1,85 @@
+import { type APIInteraction, InteractionResponseType } from 'discord.js';
+import type { Language } from '../core/language.js';
+import type { Screen } from '../core/screen.js';
+import type { Posted } from '../core/session.js';
+import type { Settings } from '../core/settings.js';
+import { phrases } from '../core/text.js';
+import type { Call } from '../host/call.js';
+import type { Host } from '../host/host.js';
+import type { Reply } from '../host/ports.js';
+import { readSettings } from '../store/servers.js';
+import type { Courier, Parcel } from './courier.js';
+import { callerOf, clickedMessage, isPrivate, placeOf } from './interaction.js';
+import { renderForm } from './render/form.js';
+import type { Responder } from './responder.js';
+
+const say = phrases('bot');
+
+export interface TrackedCall extends Call {
+  /** Whether the handler gave any answer at all. */
+  answered(): boolean;
+}
+
+/** Turns an interaction into what handlers see of it. Undefined for one that no member made. */
+export function makeCall(
+  host: Host,
+  courier: Courier,
+  responder: Responder,
+  interaction: APIInteraction,
+): TrackedCall | undefined {
+  const member = callerOf(interaction);
+  if (!member) return undefined;
+  const place = placeOf(interaction, member);
+  const clicked = clickedMessage(interaction);
+  const message = clicked && { id: clicked.id, private: isPrivate(clicked) };
+  let answered = false;
+  let loading: Promise<Settings> | undefined;
+
+  const settings = (): Promise<Settings> => {
+    loading ??= readSettings(host.db, place.guildId);
+    return loading;
+  };
+
+  const languageFor = async (hidden: boolean): Promise<Language> =>
+    hidden ? member.language : ((await settings()).language ?? place.language);
+
+  async function deliver(
+    screen: Screen,
+    hidden: boolean,
+    way: Pick<Parcel, 'send' | 'over'>,
+  ): Promise<Posted | undefined> {
+    answered = true;
+    const language = screen.language ?? (await languageFor(hidden));
+    return courier.deliver({
+      ...way,
+      screen,
+      language,
+      channelId: place.channelId,
+      canAttach: place.botCan.attach,
+    });
+  }
+
+  const reply: Reply = {
+    willBe: responder.willBe,
+    post: (screen, visibility) =>
+      deliver(screen, visibility === 'private', { send: (rendered) => responder.post(rendered, visibility) }),
+    async update(screen) {
+      await deliver(screen, message?.private ?? false, { over: message?.id, send: responder.update });
+    },
+    async tell(content) {
+      await reply.post({ content }, 'private');
+    },
+    async open(form) {
+      answered = true;
+      const opened = await responder
+        .first(InteractionResponseType.Modal, renderForm(form, courier.reader(member.language)))
+        .catch((error: unknown) => courier.note(error, 'open a form'));
+      if (opened === false) await reply.tell(say('formTooLate'));
+    },
+    ignore() {
+      answered = true;
+    },
+  };
+
+  return { id: interaction.id, member, place, message, reply, host, settings, answered: () => answered };
+}

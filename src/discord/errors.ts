@@ -1,0 +1,31 @@
+import { RESTJSONErrorCodes as Code, DiscordAPIError } from 'discord.js';
+
+/** What a refusal from Discord means for us. Statuses are not documented, so only the code is trusted. */
+export type Trouble =
+  'answered' | 'tokenDead' | 'gone' | 'denied' | 'file' | 'filtered' | 'paused' | 'ourBug' | 'away';
+
+const MEANINGS: Readonly<Record<number, Trouble>> = {
+  [Code.InteractionHasAlreadyBeenAcknowledged]: 'answered',
+  [Code.UnknownInteraction]: 'tokenDead',
+  [Code.UnknownWebhook]: 'tokenDead',
+  [Code.InvalidWebhookToken]: 'tokenDead',
+  [Code.UnknownMessage]: 'gone',
+  [Code.UnknownChannel]: 'gone',
+  [Code.UnknownGuild]: 'gone',
+  [Code.MissingAccess]: 'denied',
+  [Code.MissingPermissions]: 'denied',
+  [Code.RequestEntityTooLarge]: 'file',
+  [Code.FileUploadedExceedsMaximumSize]: 'file',
+  [Code.MaximumNumberOfAttachmentsInAMessageReached]: 'file',
+  [Code.MessageWasBlockedByAutomaticModeration]: 'filtered',
+  [Code.MessageBlockedByHarmfulLinksFilter]: 'filtered',
+  [Code.InvalidActionOnArchivedThread]: 'paused',
+  [Code.ThreadLocked]: 'paused',
+  [Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages]: 'paused',
+  [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'paused',
+};
+
+/** `away` is a timeout, a dropped connection or a 5xx that outlasted discord.js's own retries. */
+export function troubleOf(error: unknown): Trouble {
+  return error instanceof DiscordAPIError ? (MEANINGS[Number(error.code)] ?? 'ourBug') : 'away';
+}

@@ -1,0 +1,140 @@
+import {
+  type APIInteraction,
+  Client,
+  type ClientOptions,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayGuildCreateDispatchData,
+  type GatewayGuildDeleteDispatchData,
+  GatewayIntentBits,
+  type GatewayReadyDispatchData,
+  Options,
+  REST,
+  type RESTOptions,
+} from 'discord.js';
+import type { Logger } from 'pino';
+import type { Config } from '../config.js';
+import { type Clock, MINUTE, SECOND } from '../core/time.js';
+import type { Fatal } from '../fatal.js';
+import type { Connection } from '../host/poller.js';
+import type { Api } from './api.js';
+import { explainClose, explainFailure } from './faults.js';
+
+export interface Listeners {
+  interaction(interaction: APIInteraction): void;
+  /** A shard has connected, and these are all the servers that it has the bot in, available or not. */
+  servers(guildIds: readonly string[], shard: { readonly id: number; readonly count: number }): void;
+  joined(guildId: string): void;
+  removed(guildId: string): void;
+}
+
+export interface Gateway {
+  readonly api: Api;
+  botId(): string;
+  connection(): Connection;
+  /** True when every shard of this process is connected. */
+  isUp(): boolean;
+  /** Resolves when the first shard is ready. */
+  connect(listeners: Listeners): Promise<void>;
+  /** Resolves if Discord ends the connection for good. */
+  readonly lost: Promise<Fatal>;
+  close(): Promise<void>;
+}
+
+export function restOptions({ apiUrl }: Pick<Config, 'apiUrl'>): Partial<RESTOptions> {
+  // Each interaction token gets a rate-limit queue of its own, which by default is kept for an hour.
+  return {
+    ...(apiUrl === undefined ? {} : { api: apiUrl }),
+    timeout: 10 * SECOND,
+    handlerSweepInterval: MINUTE,
+  };
+}
+
+/** Every interaction brings all that is needed to answer it, so discord.js is to remember as little as it can. */
+const keepNothing: ClientOptions['makeCache'] = Options.cacheWithLimits({
+  DMMessageManager: 0,
+  GuildEmojiManager: 0,
+  GuildMemberManager: 0,
+  GuildMessageManager: 0,
+  GuildScheduledEventManager: 0,
+  GuildStickerManager: 0,
+  MessageManager: 0,
+  PresenceManager: 0,
+  StageInstanceManager: 0,
+  ThreadManager: 0,
+  UserManager: 0,
+  VoiceStateManager: 0,
+});
+
+/** Its caches of channels and roles cannot be turned off, so a server is emptied before discord.js sees it. */
+const EMPTIED = { channels: [], threads: [], roles: [] };
+
+export function makeGateway(config: Config & { readonly token: string }, clock: Clock, log: Logger): Gateway {
+  const client = new Client({
+    // Not privileged. It tells us when the bot is removed from a server.
+    intents: [GatewayIntentBits.Guilds],
+    makeCache: keepNothing,
+    rest: restOptions(config),
+    ...(config.shards ? { shardCount: config.shards.count, shards: config.shards.ids } : { shards: 'auto' }),
+  });
+  const hooks = new REST({ ...restOptions(config), globalRequestsPerSecond: Number.POSITIVE_INFINITY });
+  const connectedSince = new Map<number, number>();
+  const shardCount = (): number => client.options.shardCount ?? 1;
+  let ids = { application: '', bot: '' };
+
+  const lost = new Promise<Fatal>((resolve) => {
+    client.on(Events.ShardDisconnect, ({ code }, shard) => {
+      connectedSince.delete(shard);
+      if (code >= 4000) resolve(explainClose(code));
+    });
+  });
+  client.on(Events.ShardReconnecting, (shard) => {
+    if (connectedSince.delete(shard)) log.info({ shard }, 'Reconnecting to Discord');
+  });
+  client.on(Events.ShardResume, (shard) => connectedSince.set(shard, clock.now()));
+  client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The connection to Discord failed'));
+  client.on(Events.Error, (err) => log.error({ err }, 'discord.js reported an error'));
+
+  function connect(listeners: Listeners): Promise<void> {
+    // The raw events, since they arrive before discord.js is ready and owe nothing to its caches.
+    client.ws.on(GatewayDispatchEvents.InteractionCreate, listeners.interaction);
+    client.ws.on(GatewayDispatchEvents.GuildCreate, (guild: GatewayGuildCreateDispatchData) => {
+      Object.assign(guild, EMPTIED);
+      if (!client.guilds.cache.has(guild.id)) listeners.joined(guild.id);
+    });
+    client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
+      if (!unavailable) listeners.removed(id);
+    });
+    return new Promise((resolve, reject) => {
+      client.ws.on(
+        GatewayDispatchEvents.Ready,
+        ({ application, user, guilds }: GatewayReadyDispatchData, id) => {
+          ids = { application: application.id, bot: user.id };
+          connectedSince.set(id, clock.now());
+          listeners.servers(
+            guilds.map((guild) => guild.id),
+            { id, count: shardCount() },
+          );
+          resolve();
+        },
+      );
+      lost.then(reject, reject);
+      client.login(config.token).catch((error: unknown) => reject(explainFailure(error)));
+    });
+  }
+
+  return {
+    api: { bot: client.rest, hooks, clock, applicationId: () => ids.application },
+    botId: () => ids.bot,
+    connection: () => ({ shardCount: shardCount(), connectedSince }),
+    isUp: () => connectedSince.size === (config.shards?.ids.length ?? shardCount()),
+    connect,
+    lost,
+    async close() {
+      connectedSince.clear();
+      hooks.clearHashSweeper();
+      hooks.clearHandlerSweeper();
+      await client.destroy();
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { InteractionType } from 'discord.js';
+import type { Logger } from 'pino';
+import type { Config } from '../config.js';
+import { type Clock, MINUTE } from '../core/time.js';
+import { EXIT_TRY_LATER, type Fatal } from '../fatal.js';
+import type { Feature } from '../host/command.js';
+import { makeDispatcher } from '../host/dispatch.js';
+import type { Host } from '../host/host.js';
+import type { Connection } from '../host/poller.js';
+import type { Channels, Workers } from '../host/ports.js';
+import type { Tasks } from '../host/tasks.js';
+import type { Storage } from '../store/storage.js';
+import { makeChannels } from './channels.js';
+import { makeCourier } from './courier.js';
+import { defineCommands } from './definitions.js';
+import { explainFailure } from './faults.js';
+import { type Listeners, makeGateway } from './gateway.js';
+import { makePictures } from './pictures.js';
+import { inviteLink, readRegistration, register } from './registration.js';
+import { makeRouter, type Router } from './router.js';
+
+interface Parts {
+  readonly config: Config & { readonly token: string };
+  readonly features: readonly Feature[];
+  readonly storage: Storage;
+  readonly workers: Workers;
+  readonly tasks: Tasks;
+  readonly clock: Clock;
+  readonly log: Logger;
+  onAnswer(kind: string, ms: number): void;
+}
+
+/** All that the rest of the bot knows of Discord. */
+export interface Discord {
+  readonly channels: Channels;
+  readonly lost: Promise<Fatal>;
+  connection(): Connection;
+  isUp(): boolean;
+  /** Logs in, and registers the commands if Discord's copy differs. Returns the invite link. */
+  connect(host: Host, listeners: Omit<Listeners, 'interaction'>): Promise<string>;
+  drain(): void;
+  close(): Promise<void>;
+}
+
+const KINDS: Readonly<Record<InteractionType, string>> = {
+  [InteractionType.Ping]: 'ping',
+  [InteractionType.ApplicationCommand]: 'command',
+  [InteractionType.MessageComponent]: 'click',
+  [InteractionType.ApplicationCommandAutocomplete]: 'autocomplete',
+  [InteractionType.ModalSubmit]: 'form',
+};
+
+export function makeDiscord({
+  config,
+  features,
+  storage,
+  workers,
+  tasks,
+  clock,
+  log,
+  onAnswer,
+}: Parts): Discord {
+  const gateway = makeGateway(config, clock, log);
+  const { api } = gateway;
+  const commandIds = new Map<string, string>();
+  const courier = makeCourier({ api, pictures: makePictures(workers), commandIds, tasks, log });
+  let router: Router | undefined;
+  let cancelRetry: (() => void) | undefined;
+
+  async function syncCommands(): Promise<void> {
+    const scope = { applicationId: api.applicationId(), guildId: config.guildId };
+    const ours = defineCommands(features);
+    try {
+      const { commands, state } = await storage.exclusively(async () => {
+        const found = await readRegistration(api.bot, scope, ours);
+        return found.state === 'current' ? found : register(api.bot, scope, ours);
+      });
+      for (const { name, id } of commands) commandIds.set(name, id);
+      if (state === 'serversOnly')
+        log.warn('User Install is off in the developer portal, so the commands are for servers only');
+    } catch (err) {
+      const fatal = explainFailure(err, scope);
+      if (fatal.exitCode !== EXIT_TRY_LATER) throw fatal;
+      log.warn({ err }, 'Could not check the commands; trying again in a minute');
+      cancelRetry = clock.after(MINUTE, () => tasks.run(syncCommands));
+    }
+  }
+
+  return {
+    channels: makeChannels(api, courier),
+    lost: gateway.lost,
+    connection: gateway.connection,
+    isUp: gateway.isUp,
+    async connect(host, listeners) {
+      router = makeRouter({
+        host,
+        api,
+        courier,
+        tasks,
+        dispatcher: makeDispatcher(features, clock),
+        botId: gateway.botId,
+        onAnswer: (type, ms) => onAnswer(KINDS[type], ms),
+      });
+      await gateway.connect({ ...listeners, interaction: router.receive });
+      await syncCommands();
+      return inviteLink(api.applicationId());
+    },
+    drain: () => router?.drain(),
+    close() {
+      cancelRetry?.();
+      return gateway.close();
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type APIApplicationCommand,
+  ApplicationIntegrationType,
+  DiscordAPIError,
+  InteractionContextType,
+  OAuth2Scopes,
+  PermissionFlagsBits as Permission,
+  type REST,
+  RESTJSONErrorCodes,
+  Routes,
+} from 'discord.js';
+import type { Definition } from './definitions.js';
+
+/** Where commands are registered: everywhere, or in one server. */
+export interface Scope {
+  readonly applicationId: string;
+  readonly guildId: string | undefined;
+}
+
+const routeOf = ({ applicationId, guildId }: Scope): `/${string}` =>
+  guildId === undefined
+    ? Routes.applicationCommands(applicationId)
+    : Routes.applicationGuildCommands(applicationId, guildId);
+
+const OURS = [
+  'type',
+  'name',
+  'description',
+  'description_localizations',
+  'options',
+  'required',
+  'autocomplete',
+  'choices',
+  'value',
+  'min_value',
+  'max_value',
+  'max_length',
+  'default_member_permissions',
+];
+const GLOBAL_ONLY = ['contexts', 'integration_types'];
+
+const isDefault = (value: unknown): boolean =>
+  value === undefined ||
+  value === null ||
+  value === false ||
+  value === '' ||
+  (typeof value === 'object' && Object.keys(value).length === 0);
+
+/** Only the fields that we set, less those at their defaults: Discord adds some and leaves out others. */
+function essence(part: object, fields: readonly string[]): object {
+  const entries = Object.entries(part).filter(
+    ([field, value]) => fields.includes(field) && !isDefault(value),
+  );
+  return Object.fromEntries(
+    entries.map(([field, value]) => [
+      field,
+      field === 'options' || field === 'choices'
+        ? value.map((inner: object) => essence(inner, fields))
+        : value,
+    ]),
+  );
+}
+
+function isSame(
+  theirs: readonly APIApplicationCommand[],
+  ours: readonly Definition[],
+  scope: Scope,
+): boolean {
+  const fields = scope.guildId === undefined ? [...OURS, ...GLOBAL_ONLY] : OURS;
+  const essences = (commands: readonly { name: string }[]): object[] =>
+    commands.toSorted((a, b) => a.name.localeCompare(b.name)).map((command) => essence(command, fields));
+  return isDeepStrictEqual(essences(theirs), essences(ours));
+}
+
+const withoutUserInstall = (definition: Definition): Definition => ({
+  ...definition,
+  integration_types: [ApplicationIntegrationType.GuildInstall],
+  contexts: definition.contexts?.filter((context) => context !== InteractionContextType.PrivateChannel),
+});
+
+export interface Registration {
+  readonly commands: readonly APIApplicationCommand[];
+  /** `serversOnly`: up to date, but without User Install, which is off in the developer portal. */
+  readonly state: 'current' | 'serversOnly' | 'stale';
+}
+
+export async function readRegistration(
+  rest: REST,
+  scope: Scope,
+  ours: readonly Definition[],
+): Promise<Registration> {
+  const query = new URLSearchParams({ with_localizations: 'true' });
+  const commands = (await rest.get(routeOf(scope), { query })) as APIApplicationCommand[];
+  if (isSame(commands, ours, scope)) return { commands, state: 'current' };
+  return { commands, state: isSame(commands, ours.map(withoutUserInstall), scope) ? 'serversOnly' : 'stale' };
+}
+
+/** Replaces every command in the scope. */
+export async function register(rest: REST, scope: Scope, ours: readonly Definition[]): Promise<Registration> {
+  const put = async (body: readonly Definition[]): Promise<APIApplicationCommand[]> =>
+    (await rest.put(routeOf(scope), { body })) as APIApplicationCommand[];
+  try {
+    return { commands: await put(ours), state: 'current' };
+  } catch (error) {
+    const invalid =
+      error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.InvalidFormBodyOrContentType;
+    if (!invalid) throw error;
+    return { commands: await put(ours.map(withoutUserInstall)), state: 'serversOnly' };
+  }
+}
+
+/** What the bot needs to show a timeout or a ping when no interaction token is alive, and to find its boards. */
+const PERMISSIONS =
+  Permission.ViewChannel |
+  Permission.SendMessages |
+  Permission.SendMessagesInThreads |
+  Permission.EmbedLinks |
+  Permission.AttachFiles |
+  Permission.ReadMessageHistory;
+
+export function inviteLink(applicationId: string): string {
+  const scope = `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`;
+  const query = new URLSearchParams({ client_id: applicationId, scope, permissions: String(PERMISSIONS) });
+  return `https://discord.com/oauth2/authorize?${query}`;
+}

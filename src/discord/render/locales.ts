@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { createInstance, type i18n } from 'i18next';
+import type { Language } from '../../core/language.js';
+import { packagePath } from '../../paths.js';
+
+const translators = new Map<Language, i18n>();
+const templates = new Map<string, string>();
+
+function readLocale(language: Language): Record<string, Record<string, unknown>> {
+  const folder = packagePath(`locales/${language}`);
+  const files = readdirSync(folder).filter((file) => file.endsWith('.json'));
+  return Object.fromEntries(
+    files.map((file) => [basename(file, '.json'), JSON.parse(readFileSync(join(folder, file), 'utf8'))]),
+  );
+}
+
+function translatorFor(language: Language): i18n {
+  const known = translators.get(language);
+  if (known) return known;
+  const resources = { [language]: readLocale(language) };
+  const translator = createInstance({ lng: language, fallbackLng: false, resources, initAsync: false });
+  void translator.init();
+  translators.set(language, translator);
+  return translator;
+}
+
+const COUNTS_CACHED = 100;
+
+/** A phrase with its `{{placeholders}}` still in it. One that a language lacks comes in English. */
+export function templateOf(language: Language, key: string, count?: number): string | undefined {
+  const id = `${language} ${key} ${count}`;
+  const known = templates.get(id);
+  if (known !== undefined) return known;
+  const translator = translatorFor(language);
+  const own = translator.exists(key, { count })
+    ? translator.t(key, { count, skipInterpolation: true })
+    : undefined;
+  const template = own ?? (language === 'en' ? undefined : templateOf('en', key, count));
+  const common = count === undefined || (Number.isInteger(count) && count >= 0 && count <= COUNTS_CACHED);
+  if (template !== undefined && common) templates.set(id, template);
+  return template;
+}

@@ -1,0 +1,146 @@
+import {
+  type APIActionRowComponent,
+  type APIAllowedMentions,
+  type APIComponentInMessageActionRow,
+  type APIEmbed,
+  type APISelectMenuOption,
+  ButtonStyle,
+  ComponentType,
+} from 'discord.js';
+import type { Address, Choice, Control, Screen, Tone } from '../../core/screen.js';
+import { joined, type Text } from '../../core/text.js';
+import { makeCustomId } from '../custom-id.js';
+import { fit, type Reader, toMarkdown, toPlain } from './text.js';
+
+export interface MessageFile {
+  readonly name: string;
+  readonly data: Uint8Array;
+  readonly description?: string;
+}
+
+/** Every part is always present, so that as an edit it leaves nothing of the message it replaces. */
+export interface MessageBody {
+  readonly content: string;
+  readonly embeds: APIEmbed[];
+  readonly components: APIActionRowComponent<APIComponentInMessageActionRow>[];
+  readonly attachments: { id: string; filename: string; description?: string }[];
+  readonly allowed_mentions: APIAllowedMentions;
+}
+
+export interface Message {
+  readonly body: MessageBody;
+  readonly files: readonly MessageFile[];
+}
+
+const COLOURS: Record<Tone, number> = {
+  neutral: 0x5865f2,
+  waiting: 0xf0b232,
+  won: 0x23a55a,
+  lost: 0xda373c,
+  drawn: 0x80848e,
+};
+
+const STYLES = {
+  primary: ButtonStyle.Primary,
+  secondary: ButtonStyle.Secondary,
+  success: ButtonStyle.Success,
+  danger: ButtonStyle.Danger,
+} as const;
+
+const EMBED_TOTAL = 6000;
+
+export const fitPlain = (text: Text, limit: number, part: string, reader: Reader): string =>
+  fit(toPlain(text, reader), limit, part, reader);
+
+const fitMarkdown = (text: Text, limit: number, part: string, reader: Reader): string =>
+  fit(toMarkdown(text, reader), limit, part, reader);
+
+export function renderChoice(
+  { value, label, description, emoji }: Choice,
+  reader: Reader,
+): APISelectMenuOption {
+  return {
+    value,
+    label: fitPlain(label, 100, 'choice', reader),
+    description:
+      description === undefined ? undefined : fitPlain(description, 100, 'choice description', reader),
+    emoji: emoji === undefined ? undefined : { name: emoji },
+  };
+}
+
+function renderControl(control: Control<Address>, reader: Reader): APIComponentInMessageActionRow {
+  const custom_id = makeCustomId(control.action);
+  if (control.kind === 'menu') {
+    return {
+      type: ComponentType.StringSelect,
+      custom_id,
+      placeholder: fitPlain(control.placeholder, 150, 'placeholder', reader),
+      options: control.choices.map((choice) => renderChoice(choice, reader)),
+    };
+  }
+  const { label, emoji, style = 'secondary', disabled } = control;
+  return {
+    type: ComponentType.Button,
+    custom_id,
+    style: STYLES[style],
+    label: label === undefined ? undefined : fitPlain(label, 80, 'label', reader),
+    emoji: emoji === undefined ? undefined : { name: emoji },
+    disabled: disabled || undefined,
+  };
+}
+
+function renderEmbed(screen: Screen, imageUrl: string | undefined, reader: Reader): APIEmbed[] {
+  const { lines = [], tone = 'neutral' } = screen;
+  const fields = (screen.fields ?? []).map(({ name, value, inline }) => ({
+    name: fitMarkdown(name, 256, 'field name', reader),
+    value: fitMarkdown(value, 1024, 'field', reader),
+    inline,
+  }));
+  if (screen.title === undefined && lines.length + fields.length === 0 && !imageUrl) return [];
+  const title = fitMarkdown(screen.title ?? '', 256, 'title', reader);
+  const footer = fitPlain(screen.footer ?? '', 2048, 'footer', reader);
+  const used = fields.reduce(
+    (sum, { name, value }) => sum + name.length + value.length,
+    title.length + footer.length,
+  );
+  const description = fitMarkdown(
+    joined(lines, '\n'),
+    Math.min(4096, EMBED_TOTAL - used),
+    'description',
+    reader,
+  );
+  return [
+    {
+      title: title || undefined,
+      description: description || undefined,
+      color: COLOURS[tone],
+      fields: fields.length > 0 ? fields : undefined,
+      footer: footer ? { text: footer } : undefined,
+      image: imageUrl === undefined ? undefined : { url: imageUrl },
+    },
+  ];
+}
+
+/** The one way from a screen to Discord: members' text is escaped, limits are kept, and mentions are off. */
+export function renderMessage(screen: Screen, picture: MessageFile | undefined, reader: Reader): Message {
+  const files: MessageFile[] = [picture ?? [], screen.download ?? []].flat();
+  const linked = screen.picture?.kind === 'link' && !reader.masked ? screen.picture.url : undefined;
+  const { ping = [], rows = [] } = screen;
+  return {
+    files,
+    body: {
+      content: fitMarkdown(screen.content ?? '', 2000, 'content', reader),
+      embeds: renderEmbed(screen, picture ? `attachment://${picture.name}` : linked, reader),
+      components: rows.map((row) => ({
+        type: ComponentType.ActionRow,
+        components: row.map((control) => renderControl(control, reader)),
+      })),
+      attachments: files.map(({ name, description }, index) => ({
+        id: String(index),
+        filename: name,
+        description,
+      })),
+      allowed_mentions: ping.length > 0 ? { parse: [], users: [...ping] } : { parse: [] },
+    },
+  };
+}

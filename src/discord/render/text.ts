@@ -1,0 +1,119 @@
+import { LANGUAGES, type Language } from '../../core/language.js';
+import { COMPUTER } from '../../core/rules.js';
+import { type Align, phrases, type Style, type Text } from '../../core/text.js';
+import { codeSpan, escapeMarkdown, fenced } from './escape.js';
+import { templateOf } from './locales.js';
+
+export interface Reader {
+  readonly language: Language;
+  readonly names?: Readonly<Record<string, string>>;
+  /** The registered commands' ids, which make their names clickable. */
+  readonly commandIds: ReadonlyMap<string, string>;
+  /** Hides every word that a member could have supplied, for a message that a server's filter blocked. */
+  readonly masked?: boolean;
+  /** Hears of a screen that is wrong, which is still shown as well as it can be. */
+  report(flaw: string): void;
+}
+
+const say = phrases('bot');
+
+const formatsFor = (language: Language) =>
+  ({
+    number: new Intl.NumberFormat(language),
+    percent: new Intl.NumberFormat(language, { style: 'percent', minimumFractionDigits: 1 }),
+    and: new Intl.ListFormat(language === 'en' ? 'en-GB' : language, { type: 'conjunction' }),
+    or: new Intl.ListFormat(language === 'en' ? 'en-GB' : language, { type: 'disjunction' }),
+  }) as const;
+
+const FORMATS = Object.fromEntries(LANGUAGES.map((language) => [language, formatsFor(language)])) as Record<
+  Language,
+  ReturnType<typeof formatsFor>
+>;
+
+const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]/gu;
+
+const widthOf = (cell: string): number => [...cell.replace(/\p{Mn}/gu, '').replace(WIDE, '..')].length;
+
+function layOut(rows: readonly (readonly string[])[], align: readonly Align[]): string {
+  const widths = align.map((_, column) => Math.max(0, ...rows.map((row) => widthOf(row[column] ?? ''))));
+  const pad = (cell: string, column: number): string => {
+    const gap = ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+    return align[column] === 'right' ? gap + cell : cell + gap;
+  };
+  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+function styled(style: Style, text: Text, reader: Reader): string {
+  if (style === 'code') return codeSpan(toPlain(text, reader));
+  if (style === 'block') return fenced(toPlain(text, reader));
+  const inner = toMarkdown(text, reader);
+  if (style === 'heading') return `# ${inner}`;
+  if (style === 'small') return `-# ${inner}`;
+  return style === 'bold' ? `**${inner}**` : `*${inner}*`;
+}
+
+function fill({ key, values }: Extract<Text, { kind: 'phrase' }>, reader: Reader, markdown: boolean): string {
+  const count = typeof values.count === 'number' ? values.count : undefined;
+  const template = templateOf(reader.language, key, count);
+  if (template === undefined) reader.report(`No phrase ${key}`);
+  // One pass, so a value that looks like a placeholder stays as it is. Code spans take their values unescaped.
+  return (template ?? key).replace(/`\{\{(\w+)\}\}`|\{\{(\w+)\}\}/g, (_, inCode?: string, bare?: string) => {
+    const value = values[inCode ?? bare ?? ''];
+    if (value === undefined) reader.report(`No value for ${inCode ?? bare} in ${key}`);
+    return inCode && markdown ? styled('code', value ?? '', reader) : write(value ?? '', reader, markdown);
+  });
+}
+
+function write(text: Text, reader: Reader, markdown: boolean): string {
+  const formats = FORMATS[reader.language];
+  if (typeof text === 'number') return formats.number.format(text);
+  if (typeof text === 'string') {
+    const shown = reader.masked ? text.replace(/\p{L}/gu, '▪') : text;
+    return markdown ? escapeMarkdown(shown) : shown;
+  }
+  const part = (inner: Text): string => write(inner, reader, markdown);
+  switch (text.kind) {
+    case 'phrase':
+      return fill(text, reader, markdown);
+    case 'translated':
+      return part(text.into[reader.language] ?? text.original);
+    case 'name':
+      return part(reader.names?.[text.id] ?? say(text.id === COMPUTER ? 'computer' : 'formerMember'));
+    case 'mention':
+      return markdown ? `<@${text.id}>` : part({ ...text, kind: 'name' });
+    case 'time':
+      return `<t:${Math.ceil(text.at / 1000)}:R>`;
+    case 'percent':
+      return formats.percent.format(text.share);
+    case 'command': {
+      const id = reader.commandIds.get(text.name.split(' ', 1).join());
+      if (!markdown) return `/${text.name}`;
+      return id === undefined ? codeSpan(`/${text.name}`) : `</${text.name}:${id}>`;
+    }
+    case 'link':
+      return markdown ? `[${part(text.label)}](${text.url})` : part(text.label);
+    case 'styled':
+      return markdown ? styled(text.style, text.text, reader) : part(text.text);
+    case 'joined':
+      return text.parts.map(part).join(text.separator);
+    case 'list':
+      return formats[text.word].format(text.items.map(part));
+    case 'table': {
+      const cells = text.rows.map((row) => row.map((cell) => toPlain(cell, reader)));
+      return markdown ? fenced(layOut(cells, text.align)) : layOut(cells, text.align);
+    }
+  }
+}
+
+/** For content, titles, descriptions and fields. */
+export const toMarkdown = (text: Text, reader: Reader): string => write(text, reader, true);
+
+/** For labels, footers, forms and captions, where Discord reads no markup. */
+export const toPlain = (text: Text, reader: Reader): string => write(text, reader, false);
+
+/** Cuts `text` to one of Discord's limits. A screen is meant to fit, so a cut is also reported. */
+export function fit(text: string, limit: number, part: string, reader: Reader): string {
+  if (text.length <= limit) return text;
+  reader.report(`The ${part} has ${text.length} characters, over the limit of ${limit}`);
+  return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\ud800-\udbff]$/, '')}…`;
+}
