@@ -1,0 +1,36 @@
+import { pick } from '../../core/rng.js';
+import { phrases } from '../../core/text.js';
+import { defineCommand } from '../../host/command.js';
+import { secureRng } from '../../host/random.js';
+import { againstComputer } from '../../host/seating.js';
+import { startGame } from '../../host/start.js';
+import { LEVELS } from './computer.js';
+import { tttRules } from './rules.js';
+
+const say = phrases('ttt');
+
+export const tttCommand = defineCommand({
+  name: 'ttt',
+  options: {
+    opponent: { type: 'member' },
+    open: { type: 'boolean' },
+    level: { type: 'choice', choices: LEVELS },
+    first: { type: 'choice', choices: ['me', 'opponent', 'random'] },
+    erase: { type: 'boolean' },
+    private: { type: 'boolean' },
+  },
+  examples: ['level:perfect first:opponent', 'open:true erase:true'],
+  isPrivate: (values) => values.private === true,
+
+  run({ opponent, open, level, first = 'me', erase = false, private: hidden }, call): Promise<void> {
+    const company = { opponent, open };
+    if (level && !againstComputer(company)) return call.reply.tell(say('refuse.level'));
+    const starts = first === 'random' ? pick(secureRng, ['me', 'opponent']) : first;
+    return startGame(call, tttRules, {
+      options: { level: level ?? 'normal', erase },
+      company,
+      first: starts === 'me' ? 'starter' : 'opponent',
+      private: hidden,
+    });
+  },
+});

@@ -1,0 +1,13 @@
+import type { Game } from '../../host/game.js';
+import { tttCommand } from './command.js';
+import { type TttMove, type TttOptions, type TttState, type TttView, tttRules } from './rules.js';
+import { tttScreen, tttTerms } from './screen.js';
+
+export const ttt: Game<TttOptions, TttState, TttMove, TttView> = {
+  rules: tttRules,
+  emoji: '⭕',
+  ranking: 'rating',
+  commands: [tttCommand],
+  screen: tttScreen,
+  terms: tttTerms,
+};
