@@ -28,7 +28,8 @@ function botEnvironment(discord: Emulator, database: string): NodeJS.ProcessEnv 
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: database,
     DISCORD_GUILD_ID: '',
-    SHARD_COUNT: '',
+    // discord.js reads this one too, and takes an empty value for 0.
+    SHARD_COUNT: '1',
     SHARD_IDS: '',
     METRICS_PORT: '',
   };

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { optionsFor, parseLine } from '../../src/playground/page/composer/line.js';
+import { menuFor } from '../../src/playground/page/composer/menu.js';
+
+const option = (type: number, name: string, more = {}) => ({ type, name, description: '', ...more });
+const commands = [
+  {
+    name: 'dice',
+    description: '',
+    options: [option(6, 'opponent'), option(4, 'goal'), option(5, 'private')],
+  },
+  { name: 'word count', description: '', options: [option(3, 'text'), option(4, 'top'), option(11, 'file')] },
+  {
+    name: 'hang',
+    description: '',
+    options: [option(3, 'mask', { choices: [{ name: 'Thin dashes', value: 'hyphens' }] })],
+  },
+];
+const file = { name: 'my words.txt', contentType: '', base64: '' };
+const known = {
+  scene: { members: [{ id: '7', name: 'Bob' }], channels: [] },
+  files: [file],
+  completions: {},
+};
+const read = (text: string) => optionsFor(parseLine(text, commands), known);
+
+test.each([
+  ['/dice', {}],
+  ['/DICE  Goal: 20 private:true ', { goal: 20, private: true }],
+  ['/dice @bob goal:', { opponent: { id: '7' } }],
+  ['/word count text:note: to be\nor not top:3', { text: 'note: to be\nor not', top: 3 }],
+  ['/word count https://example.com at 10:30', { text: 'https://example.com at 10:30' }],
+  ['/word count file:my words.txt', { file }],
+  ['/hang mask:Thin dashes', { mask: 'hyphens' }],
+  ['/hang mask:hyphens', { mask: 'hyphens' }],
+])('%j is read', (text, options) => {
+  expect(read(text)).toEqual(options);
+});
+
+test.each([
+  ['/dice gaol:20', 'no option called gaol'],
+  ['/dice goal:20 sede:1', 'no option called sede'],
+  ['/word count txet:hello', 'no option called txet'],
+  ['/dice goal:many', 'goal must be a number'],
+  ['/dice opponent:Zed', 'one of @Bob'],
+  ['/word count file:other.txt', 'Choose a file'],
+])('%j is refused', (text, reason) => {
+  expect(() => read(text)).toThrow(reason);
+});
+
+test.each([
+  ['/', ['/dice', '/word count', '/hang'], true],
+  ['/co', ['/word count'], true],
+  ['/dice', ['/dice'], false],
+  ['/dice ', ['opponent', 'goal', 'private'], false],
+  ['/dice g', ['goal'], true],
+  ['/dice goal:20', [], true],
+  ['/dice goal:20 ', ['opponent', 'private'], false],
+  ['/dice opponent:b', ['@Bob'], true],
+  ['/dice opponent:@Bob', ['@Bob'], false],
+  ['/hang mask:Thin d', ['Thin dashes'], true],
+  ['/word count text:up to', ['top'], false],
+  ['hello @b', ['Bob'], true],
+])('%j offers %j', (text, labels, eager) => {
+  const menu = menuFor(text, parseLine(text, commands), commands, known);
+  expect([menu.entries.map((it) => it.label), menu.eager]).toEqual([labels, eager]);
+});
