@@ -34,7 +34,8 @@ test('a command with a choice, a completion and a member is built by keyboard al
   const { page, box, posted } = await open();
   const { keyboard } = page;
   const options = () => eventually(() => page.getByRole('listbox').locator('b').allInnerTexts());
-  await keyboard.type('/ec\ncol\t\nfru\tap');
+  for (const text of ['/ec\ncol', '\nfru']) await keyboard.type(text).then(() => keyboard.press('Tab'));
+  await keyboard.type('ap');
   await options().toEqual(['Ripe apple', 'Ripe apricot']);
   for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await keyboard.press(key);
   await keyboard.type('friend:b\n');

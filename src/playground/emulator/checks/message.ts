@@ -54,7 +54,9 @@ export type MessageBody = Omit<z.infer<typeof messageBody>, 'embeds' | 'componen
 
 /** Checks each part of a request alone. */
 export function parseMessageBody(body: unknown, prefix: readonly string[] = []): MessageBody {
-  return parse(messageBody, body, prefix) as MessageBody;
+  const parsed = parse(messageBody, body, prefix) as MessageBody;
+  // The request's own components are kept, so that a long run holds one copy of each board.
+  return { ...parsed, components: (body as MessageBody).components };
 }
 
 export function checkFlags(flags: number, allowed: number): void {
