@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer';
-import { analyse } from 'chardet';
-import iconv from 'iconv-lite';
+import { isAscii, isUtf8 } from 'node:buffer';
+import { decodeAs, guessCodePage } from './code-page.js';
 
 const BOMS: readonly (readonly [string, readonly number[]])[] = [
   ['utf8', [0xef, 0xbb, 0xbf]],
@@ -12,29 +11,33 @@ const BOMS: readonly (readonly [string, readonly number[]])[] = [
 
 const SAMPLE_BYTES = 16_384;
 
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
 /** UTF-16 with no BOM shows as zero bytes, for spaces and line ends at least, on one side of each pair. */
 function bareUtf16(sample: Uint8Array): string | undefined {
   const zerosAt = (side: number): number =>
     sample.filter((byte, index) => byte === 0 && index % 2 === side).length;
   const [even, odd] = [zerosAt(0), zerosAt(1)];
-  if (Math.max(even, odd) < sample.length / 40 || Math.min(even, odd) * 4 >= Math.max(even, odd))
-    return undefined;
+  const [fewer, more] = [Math.min(even, odd), Math.max(even, odd)];
+  if (more < sample.length / 40 || fewer * 4 >= more) return undefined;
+  if (more === 1 && !sample.subarray(0, -1).some((byte) => byte < 9)) return undefined;
   return odd > even ? 'utf16le' : 'utf16be';
 }
 
-function legacyEncoding(bytes: Uint8Array): string {
-  // The guess needs the odd characters, however far into the file the first one is.
-  const from = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - 200);
-  const guess = analyse(bytes.subarray(from, from + SAMPLE_BYTES)).find(
-    ({ name }) => !name.startsWith('UTF') && iconv.encodingExists(name),
-  );
-  return !guess || guess.name === 'ISO-8859-1' ? 'windows-1252' : guess.name;
+/** UTF-8 that was cut short, or has a stray byte pasted in, is still UTF-8. */
+function mostlyUtf8(bytes: Uint8Array): boolean {
+  if (isUtf8(bytes)) return true;
+  const from = bytes.findIndex((byte) => byte > 0x7f);
+  const sample = asBuffer(bytes).toString('utf8', from, from + 16 * SAMPLE_BYTES);
+  const unusual = sample.replace(/\p{ASCII}+/gu, '');
+  return unusual.replaceAll('\ufffd', '').length >= 0.8 * unusual.length;
 }
 
+/** The name of the encoding, as iconv-lite knows it. */
 export function encodingOf(bytes: Uint8Array): string {
   const marked = BOMS.find(([, bom]) => bom.every((byte, index) => bytes[index] === byte));
   if (marked) return marked[0];
-  return bareUtf16(bytes.subarray(0, SAMPLE_BYTES)) ?? (isUtf8(bytes) ? 'utf8' : legacyEncoding(bytes));
+  return bareUtf16(bytes.subarray(0, SAMPLE_BYTES)) ?? (mostlyUtf8(bytes) ? 'utf8' : guessCodePage(bytes));
 }
 
 function looksBinary(text: string): boolean {
@@ -43,8 +46,16 @@ function looksBinary(text: string): boolean {
   return controls > 1 && controls > sample.length / 100;
 }
 
+function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  if (encoding !== 'utf8') return decodeAs(bytes, encoding);
+  return asBuffer(bytes)
+    .toString(isAscii(bytes) ? 'latin1' : 'utf8')
+    .replace(/^\ufeff/, '');
+}
+
 /** Decodes a file as people save them: by its BOM, as UTF-8, or in a legacy code page. Undefined if not text. */
 export function decodeText(bytes: Uint8Array): string | undefined {
-  const text = iconv.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encodingOf(bytes));
+  const text = decode(bytes);
   return looksBinary(text) ? undefined : text;
 }
