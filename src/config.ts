@@ -120,7 +120,12 @@ export function readEnvFile(path: string): Variables {
 }
 
 /** The environment, over the `.env` file in the working directory. */
-export const loadConfig = (): Config => parseConfig({ ...readEnvFile('.env'), ...process.env });
+export function loadConfig(): Config {
+  const config = parseConfig({ ...readEnvFile('.env'), ...process.env });
+  // discord.js reads this variable for itself, and throws if it is blank.
+  if (!config.shards) delete process.env.SHARD_COUNT;
+  return config;
+}
 
 export const NO_TOKEN =
   'DISCORD_TOKEN is not set: make a bot at https://discord.com/developers/applications and put DISCORD_TOKEN=its-token in a file named .env in this folder.';

@@ -2,8 +2,8 @@ import { type APIApplication, ApplicationFlags, REST, Routes } from 'discord.js'
 import { type Config, requireToken } from '../config.js';
 import type { Definition } from './definitions.js';
 import { explainFailure } from './faults.js';
-import { restOptions } from './gateway.js';
 import { inviteLink, type Registration, readRegistration, register } from './registration.js';
+import { restOptions } from './rest.js';
 
 /** What an owner's commands do with Discord, over REST alone. Every failure is a `Fatal`. */
 export interface Admin {

@@ -10,15 +10,15 @@ import {
   type GatewayReadyDispatchData,
   Options,
   REST,
-  type RESTOptions,
 } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Config } from '../config.js';
-import { type Clock, MINUTE, SECOND } from '../core/time.js';
+import type { Clock } from '../core/time.js';
 import type { Fatal } from '../fatal.js';
 import type { Connection } from '../host/poller.js';
 import type { Api } from './api.js';
 import { explainClose, explainFailure } from './faults.js';
+import { restOptions } from './rest.js';
 
 export interface Listeners {
   interaction(interaction: APIInteraction): void;
@@ -39,15 +39,6 @@ export interface Gateway {
   /** Resolves if Discord ends the connection for good. */
   readonly lost: Promise<Fatal>;
   close(): Promise<void>;
-}
-
-export function restOptions({ apiUrl }: Pick<Config, 'apiUrl'>): Partial<RESTOptions> {
-  // Each interaction token gets a rate-limit queue of its own, which by default is kept for an hour.
-  return {
-    ...(apiUrl === undefined ? {} : { api: apiUrl }),
-    timeout: 10 * SECOND,
-    handlerSweepInterval: MINUTE,
-  };
 }
 
 /** Every interaction brings all that is needed to answer it, so discord.js is to remember as little as it can. */

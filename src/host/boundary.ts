@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { phrases } from '../core/text.js';
-import { setAside } from '../store/sessions.js';
 import { Unreadable } from '../store/unreadable.js';
 import type { Call } from './call.js';
 import { Busy } from './ports.js';
@@ -16,8 +15,6 @@ export async function runWithApology(call: Call, handle: () => Promise<void>): P
     if (err instanceof Busy) return reply.tell(say('busy'));
     const reference = randomBytes(4).toString('hex');
     host.log.error({ err, reference, interaction: call.id }, 'An interaction failed');
-    const lost = err instanceof Unreadable ? err.session : undefined;
-    await reply.tell(say(lost === undefined ? 'apology' : 'apologyLost', { reference }));
-    if (lost !== undefined) await setAside(host.db, lost, host.clock.now());
+    await reply.tell(say(err instanceof Unreadable ? 'apologyLost' : 'apology', { reference }));
   }
 }

@@ -54,7 +54,7 @@ export async function claimSeat(
   for (let tries = 0; tries < ATTEMPTS; tries++) {
     const changed = await claim();
     if (changed.kind !== 'seatTaken') return;
-    const running = await stillStanding(call.host, changed.by);
+    const running = await stillStanding(call, changed.by);
     if (!running) continue;
     if (running.seen.includes(call.id)) return call.reply.ignore();
     await keepWish?.();

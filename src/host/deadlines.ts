@@ -5,11 +5,10 @@ import { isLive } from '../core/session.js';
 import { list, mention, phrases, time } from '../core/text.js';
 import { MINUTE } from '../core/time.js';
 import { deleteSession, setAside, shardKey } from '../store/sessions.js';
-import { Unreadable } from '../store/unreadable.js';
 import { boardOf } from './board.js';
-import { amend, attempt, type Step } from './change.js';
+import { amend, attempt } from './change.js';
 import type { Host } from './host.js';
-import { type Loaded, load } from './load.js';
+import { engineFor, type Loaded, load } from './load.js';
 import { boardLink, repaint } from './show.js';
 
 /** A game that was waiting while the bot was away has at least this long from its return. */
@@ -32,44 +31,31 @@ async function remind(host: Host, { session, game }: Loaded): Promise<void> {
     await host.channels.remove(session.channelId, reminder);
 }
 
-/** A bug in ending a game would strike again at every poll, so it costs the session and not the poller. */
-const expiring =
-  (loaded: Loaded): Step =>
-  (session, engine) => {
-    try {
-      const expired = expire(session, engine);
-      boardOf({ ...loaded, session: expired });
-      return ok(expired);
-    } catch (cause) {
-      throw Object.assign(new Unreadable(`Session ${session.id} cannot be ended`), { cause });
-    }
-  };
-
-async function attend(host: Host, loaded: Loaded, backSince: (shardKey: number) => number): Promise<void> {
-  const { session } = loaded;
-  const now = host.clock.now();
-  if (now < session.deadline)
-    return session.remindAt !== null && now >= session.remindAt ? remind(host, loaded) : undefined;
-  if (!isLive(session)) return deleteSession(host.db, session.id);
-  const back = backSince(shardKey(session.guildId));
-  if (session.waitingSince <= back && now < back + GRACE_MS) {
-    await amend(host, session, { deadline: back + GRACE_MS });
-    return;
+/** A bug in ending a game would strike again at every poll, so it costs the session instead. */
+async function end(host: Host, loaded: Loaded): Promise<void> {
+  const engine = await engineFor(host, loaded);
+  try {
+    boardOf({ ...loaded, session: expire(loaded.session, engine) });
+  } catch (error) {
+    await setAside(host.db, loaded.session.id, engine.now);
+    throw error;
   }
-  const changed = await attempt(host, loaded, expiring(loaded));
+  const changed = await attempt(host, loaded, (session, fresh) => ok(expire(session, fresh)));
   if (changed?.kind === 'saved') await repaint(host, changed);
 }
 
 /** Does what is due for a session: reminds its idle players, ends it, or prunes it. */
 export function attendTo(host: Host, id: string, backSince: (shardKey: number) => number): Promise<void> {
   return host.queue(id, async () => {
-    try {
-      const loaded = await load(host, id);
-      if (loaded) await attend(host, loaded, backSince);
-    } catch (err) {
-      if (!(err instanceof Unreadable)) throw err;
-      host.log.error({ err, session: id }, 'Set a session aside');
-      await setAside(host.db, id, host.clock.now());
-    }
+    const loaded = await load(host, id);
+    if (!loaded) return;
+    const { session } = loaded;
+    const now = host.clock.now();
+    if (now < (session.remindAt ?? session.deadline)) return;
+    if (now < session.deadline) return remind(host, loaded);
+    if (!isLive(session)) return deleteSession(host.db, id);
+    const back = backSince(shardKey(session.guildId));
+    if (session.waitingSince > back || now >= back + GRACE_MS) return end(host, loaded);
+    await amend(host, session, { deadline: back + GRACE_MS });
   });
 }

@@ -1,6 +1,6 @@
 import type { Engine } from '../core/lifecycle/engine.js';
 import type { Session } from '../core/session.js';
-import { readSession, recentSubjects } from '../store/sessions.js';
+import { readSession, recentSubjects, setAside } from '../store/sessions.js';
 import { Unreadable } from '../store/unreadable.js';
 import type { AnyGame } from './game.js';
 import { gameOf, type Host } from './host.js';
@@ -18,14 +18,24 @@ export async function withGame(host: Host, session: Session): Promise<Loaded> {
   return { session, game, asset: await host.assets.parsed(game.rules, session.asset) };
 }
 
-export async function load(host: Host, id: string): Promise<Loaded | undefined> {
+async function read(host: Host, id: string): Promise<Loaded | undefined> {
   const stored = await readSession(host.db, id);
   if (!stored) return undefined;
   const { schemas } = gameOf(host, stored.game).rules;
   const options = schemas.options.safeParse(stored.options);
   const state = stored.state === null ? undefined : schemas.state.safeParse(stored.state);
-  if (!options.success || state?.error) throw new Unreadable(`Session ${id} does not fit its game`, id);
+  if (!options.success || state?.error) throw new Unreadable(`Session ${id} does not fit its game`);
   return withGame(host, { ...stored, options: options.data, state: state?.data ?? null });
+}
+
+/** A session that can never be read is set aside before the error goes on, so that it blocks nobody's seat. */
+export async function load(host: Host, id: string): Promise<Loaded | undefined> {
+  try {
+    return await read(host, id);
+  } catch (error) {
+    if (error instanceof Unreadable) await setAside(host.db, id, host.clock.now());
+    throw error;
+  }
 }
 
 export async function engineFor(

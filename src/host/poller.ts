@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../core/time.js';
 import { dueSessions } from '../store/sessions.js';
+import { Unreadable } from '../store/unreadable.js';
 import { attendTo } from './deadlines.js';
 import type { Host } from './host.js';
 import type { Tasks } from './tasks.js';
@@ -39,7 +40,7 @@ export function startPoller(host: Host, tasks: Tasks, connection: () => Connecti
   // Nobody can move while the database is away, so that is an outage too.
   let lastFault = 0;
   const noteFault = (error: unknown): never => {
-    lastFault = host.clock.now();
+    if (!(error instanceof Unreadable)) lastFault = host.clock.now();
     throw error;
   };
 

@@ -6,7 +6,6 @@ import { CHANNEL_SEAT, isLive, type Session } from '../core/session.js';
 import { seatsIn } from '../store/seats.js';
 import type { Call } from './call.js';
 import { amend, change, type Step } from './change.js';
-import type { Host } from './host.js';
 import { load } from './load.js';
 import { boardLink, explain, pointerTo, postBoard, removeReminder, visibilityOf } from './show.js';
 
@@ -33,15 +32,17 @@ export function moveDown(call: Call, id: string): Promise<void> {
     const { board: old, channelId } = changed.before;
     const moved = await postBoard(call, changed.session, changed.board);
     if (!moved) await amend(host, changed.session, { board: old });
-    else if (old) await host.channels.edit(channelId, old, pointerTo(moved));
+    else if (old && old.messageId !== moved.board?.messageId)
+      await host.channels.edit(channelId, old, pointerTo(moved));
     await removeReminder(host, changed);
   });
 }
 
 /** The session if it is live and its board still stands. One whose board was deleted ends here, with no result. */
-export async function stillStanding(host: Host, id: string): Promise<Session | undefined> {
+export async function stillStanding({ host, id: callId }: Call, id: string): Promise<Session | undefined> {
   const session = (await load(host, id))?.session;
   if (!session || !isLive(session)) return undefined;
+  if (session.seen.includes(callId)) return session;
   if (!session.board || !(await host.channels.isGone(session.channelId, session.board))) return session;
   const ended = await host.queue(id, async () => {
     const changed = await change(host, id, (latest, engine) =>
@@ -58,7 +59,7 @@ export async function resumeRunning(call: Call, game: string): Promise<boolean> 
   const seats = (await seatsIn(call.host.db, call.place.channelId)).filter((seat) => seat.game === game);
   for (const holder of [call.member.id, CHANNEL_SEAT]) {
     const seat = seats.find((candidate) => candidate.holder === holder);
-    if (!seat || !(await stillStanding(call.host, seat.sessionId))) continue;
+    if (!seat || !(await stillStanding(call, seat.sessionId))) continue;
     await moveDown(call, seat.sessionId);
     return true;
   }

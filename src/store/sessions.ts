@@ -36,12 +36,12 @@ export const makeRow = (session: Session): Row => ({
 });
 
 function parseRow(id: string, { format, data }: Pick<Row, 'format' | 'data'>): Session {
-  if (format !== FORMAT) throw new Unreadable(`Session ${id} is in format ${format}, not ${FORMAT}`, id);
+  if (format !== FORMAT) throw new Unreadable(`Session ${id} is in format ${format}, not ${FORMAT}`);
   try {
     return sessionSchema.parse(JSON.parse(data));
   } catch {
     // The parser's own message would quote the row, which holds an interaction token.
-    throw new Unreadable(`Session ${id} cannot be parsed`, id);
+    throw new Unreadable(`Session ${id} cannot be parsed`);
   }
 }
 

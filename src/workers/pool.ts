@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import type { Piscina } from 'piscina';
 import type { Job } from '../core/job.js';
 import { MINUTE } from '../core/time.js';
@@ -26,7 +28,9 @@ async function startThreads(onError: (error: unknown) => void): Promise<Piscina>
     // Moves come first when cores are short.
     niceIncrement: 10,
     resourceLimits: { maxOldGenerationSizeMb: 512 },
-    execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
+    execArgv: FROM_SOURCE
+      ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
+      : [],
   });
   return threads.on('error', onError);
 }

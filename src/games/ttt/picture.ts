@@ -12,11 +12,11 @@ export interface Win {
 type Point = readonly [x: number, y: number];
 
 const SQUARE = 92;
-const MARGIN = 42;
+const MARGIN = 48;
 const SIZE = 3 * SQUARE + 2 * MARGIN;
 const STRIDES = 22;
 /** How far the line runs past the middles of its end squares, as a share of the distance between them. */
-const OVERRUN = 0.16;
+const OVERRUN = 0.19;
 
 const middleOf = (square: number): Point => [
   MARGIN + ((square % 3) + 0.5) * SQUARE,
@@ -48,9 +48,9 @@ function paintSquare(pen: SKRSContext2D, { cells, line }: Win, square: number): 
   if (cells[square] === 'X') {
     const diagonal = (slope: number): Point[] =>
       [-arm, arm].map((offset) => [x + offset, y + slope * offset]);
-    stroke(pen, COLOURS.series[1], 13, [diagonal(1), diagonal(-1)]);
+    stroke(pen, COLOURS.series[1], 17, [diagonal(1), diagonal(-1)]);
   } else if (cells[square] === 'O') {
-    Object.assign(pen, { strokeStyle: COLOURS.series[0], lineWidth: 12 });
+    Object.assign(pen, { strokeStyle: COLOURS.series[0], lineWidth: 14 });
     pen.beginPath();
     pen.arc(x, y, arm + 3, 0, 2 * Math.PI);
     pen.stroke();
@@ -116,8 +116,9 @@ function paintFrame(pen: SKRSContext2D, win: Win, stride: number): void {
   const along = (share: number): Point => [fromX + (toX - fromX) * share, fromY + (toY - fromY) * share];
   const [x, y] = along((stride / STRIDES) * (1 + 2 * OVERRUN) - OVERRUN);
   const trail = [[along(-OVERRUN), [x, y] as const]];
-  stroke(pen, COLOURS.card, 14, trail);
-  stroke(pen, COLOURS.gold, 9, trail);
+  // Thinner than an X's arm, which a diagonal line runs along and would otherwise hide.
+  stroke(pen, COLOURS.card, 8, trail);
+  stroke(pen, COLOURS.gold, 6, trail);
   pen.save();
   pen.translate(x, y - 3);
   if (toX < fromX) pen.scale(-1, 1);
