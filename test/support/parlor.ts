@@ -22,13 +22,7 @@ const CIRCUMSTANCES = [10003, 10008, 10015, 50001, 50013, 50027, 50083];
  * and a manager. When the test ends it fails if Discord refused a request as malformed, late or doubled, or
  * if the bot logged an error, unless the test claimed them with `takeRefusals` or `takeErrors`.
  */
-export async function startParlor({
-  emulator = {},
-  env = {},
-  games = undefined,
-  tools = undefined,
-  workers = inlineWorkers,
-} = {}) {
+export async function startParlor({ emulator = {}, env = {}, ...parts } = {}) {
   const clock = makeFakeClock();
   const discord = await startEmulator({ now: clock.now, checkBody, ...emulator });
   const guild = discord.addGuild();
@@ -52,10 +46,9 @@ export async function startParlor({
     const started = await startBot({
       config,
       clock,
-      workers,
-      games,
-      tools,
+      workers: inlineWorkers,
       log: makeLog({ ...config, to: { write } }),
+      ...parts,
     });
     await started.idle();
     // What follows is then later than the start, as it would be on a real clock.
@@ -79,7 +72,7 @@ export async function startParlor({
   });
   bot = await start();
 
-  const idle = () => bot.idle();
+  const idle = () => bot?.idle();
   const addPlayer = (name, more = {}) =>
     makePlayer(discord, discord.addMember({ name, ...more }), channel, idle);
 
@@ -106,6 +99,11 @@ export async function startParlor({
     },
     /** The public messages of a channel, oldest first. */
     chat: (where = channel) => discord.messages(where).map(({ id }) => watch(() => discord.message(id))),
+    /** For an interaction that will get no answer: waits for a request that makes `holds` true, and the rest. */
+    async until(holds) {
+      await new Promise((resolve) => discord.on('request', () => holds() && resolve(undefined)));
+      await idle();
+    },
     /** Lets time pass in one jump, and the poller act on it. */
     async advance(ms) {
       clock.advance(ms);

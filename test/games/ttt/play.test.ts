@@ -1,13 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { startParlor } from '../../support/parlor.js';
-
-const squares = (board) => board.labels.slice(0, 9).join('');
-
-async function duel(parlor, options = {}) {
-  const { board } = await parlor.ann.command('ttt', { opponent: parlor.bob, ...options });
-  await parlor.bob.click(board, 'Accept');
-  return board;
-}
+import { duel, squares } from '../../support/ttt.js';
 
 describe('/ttt', () => {
   test('two members play to a win across a restart, and the GIF follows the answer', async () => {
