@@ -1,4 +1,11 @@
 import type { Feature } from '../host/command.js';
+import { gameCommands } from './game/index.js';
+import { help } from './help.js';
+import { leaderboard } from './leaderboard/index.js';
+import { parlor } from './parlor/index.js';
+import { privacy } from './privacy/index.js';
+import { roll } from './roll/index.js';
+import { stats } from './stats.js';
 
 /** What is not a game. */
-export const tools: readonly Feature[] = [];
+export const tools: readonly Feature[] = [roll, stats, leaderboard, gameCommands, help, privacy, parlor];

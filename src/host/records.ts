@@ -1,8 +1,74 @@
+import { isFormer } from '../core/former.js';
+import { type GameResult, resultOf } from '../core/outcome.js';
+import { dayOf } from '../core/period.js';
+import { betweenMembers, type Session } from '../core/session.js';
+import { type Decided, saveResults, scopeOf } from '../store/results.js';
+import { addToRivalry, readRivalries } from '../store/rivalries.js';
 import type { AlsoWrite } from '../store/save.js';
+import type { Database } from '../store/schema.js';
+import { markPlayed } from '../store/servers.js';
 import type { AnyGame } from './game.js';
+import { rankByRating, rankByWins } from './ranking.js';
+
+/** For a pair of members in a server, over all games. */
+export const RANKED_PER_DAY = 3;
+
+type Pair = readonly [string, string];
+
+function decide(session: Session, { versus, counts, outcomes }: GameResult, now: number): Decided {
+  const members = outcomes
+    .filter(({ member }) => !isFormer(member))
+    .map(({ member, outcome }) => ({ id: member, name: session.names[member] ?? '', outcome }))
+    .sort((one, other) => (one.id < other.id ? -1 : 1));
+  const { id: sessionId, guildId, game } = session;
+  return {
+    sessionId,
+    scope: scopeOf(guildId),
+    game,
+    versus,
+    counted: counts,
+    ranked: false,
+    at: now,
+    members,
+  };
+}
+
+/** The members of a game that exactly two played against each other. */
+function pairOf({ seating, players }: Session): Pair | undefined {
+  const [one, other, third] = players;
+  return betweenMembers(seating) && one && other && !third && !players.some(isFormer)
+    ? [one, other]
+    : undefined;
+}
+
+async function isRanked(
+  db: Database,
+  game: AnyGame,
+  decided: Decided,
+  pair: Pair | undefined,
+): Promise<boolean> {
+  if (!game.ranking || !decided.counted || decided.versus === 'computer') return false;
+  if (!pair) return game.ranking === 'wins';
+  const rivalries = await readRivalries(db, decided.scope, ...pair);
+  const today = rivalries.filter(({ day }) => day === dayOf(decided.at));
+  return today.reduce((sum, rivalry) => sum + rivalry.ranked_that_day, 0) < RANKED_PER_DAY;
+}
 
 /** What to write in the transaction that ends a session. Rating changes go in the returned session's `ratings`. */
 export const recording =
-  (_game: AnyGame, _now: number): AlsoWrite =>
-  async (_transaction, session) =>
-    session;
+  (game: AnyGame, now: number): AlsoWrite =>
+  async (transaction, session) => {
+    const result = resultOf(session);
+    const unranked = result && decide(session, result, now);
+    if (!unranked || unranked.members.length === 0) return session;
+    const pair = pairOf(session);
+    const server = session.guildId === null ? undefined : await markPlayed(transaction, session.guildId, now);
+    const ranked = server?.leaderboards === true && (await isRanked(transaction, game, unranked, pair));
+    const decided = { ...unranked, ranked };
+    await saveResults(transaction, decided);
+    if (pair && decided.counted) await addToRivalry(transaction, decided);
+    if (!ranked) return session;
+    if (game.ranking === 'rating') return { ...session, ratings: await rankByRating(transaction, decided) };
+    await rankByWins(transaction, decided);
+    return session;
+  };

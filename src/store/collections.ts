@@ -1,4 +1,5 @@
 import type { Database, Tables } from './schema.js';
+import { lockServer } from './servers.js';
 
 export type SavedCollection = Tables['collections'];
 
@@ -16,4 +17,43 @@ export async function listCollections(
     .where('kind', '=', kind)
     .orderBy('name')
     .execute();
+}
+
+/** Adds a collection, or replaces the one of that name. A server may have `most` of each kind. */
+export function saveCollection(
+  db: Database,
+  collection: SavedCollection,
+  most: number,
+): Promise<'added' | 'replaced' | 'full'> {
+  const { guild_id: guildId, kind, name, asset, entries } = collection;
+  return db.transaction().execute(async (transaction) => {
+    await lockServer(transaction, guildId);
+    const saved = await listCollections(transaction, guildId, kind);
+    const replaces = saved.some((other) => other.name === name);
+    if (!replaces && saved.length >= most) return 'full';
+    await transaction
+      .insertInto('collections')
+      .values(collection)
+      .onConflict((conflict) =>
+        conflict.columns(['guild_id', 'kind', 'name']).doUpdateSet({ asset, entries }),
+      )
+      .execute();
+    return replaces ? 'replaced' : 'added';
+  });
+}
+
+/** False when there is none of that name. Its asset stays for as long as a session refers to it. */
+export async function removeCollection(
+  db: Database,
+  guildId: string,
+  kind: string,
+  name: string,
+): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom('collections')
+    .where('guild_id', '=', guildId)
+    .where('kind', '=', kind)
+    .where('name', '=', name)
+    .executeTakeFirst();
+  return numDeletedRows > 0n;
 }

@@ -1,4 +1,13 @@
 import type { Kysely } from 'kysely';
+import type { GameResult, Outcome } from '../core/outcome.js';
+
+/** Whose record a row is, and where: `scope` is a server's id, or `OUTSIDE_SERVERS`. */
+interface Owned {
+  member_id: string;
+  scope: string;
+}
+
+type Score = Record<Outcome, number>;
 
 /** Times are milliseconds since 1970 and flags are 0 or 1, which SQLite and PostgreSQL store alike. */
 export interface Tables {
@@ -34,9 +43,36 @@ export interface Tables {
     /** Null for a server that only a member's own install has reached. */
     joined_at: number | null;
     removed_at: number | null;
+    played_at: number | null;
   };
   /** A server's saved word lists and packs. */
   collections: { guild_id: string; kind: string; name: string; asset: string; entries: number };
+  /** The name that a member last played under. */
+  members: Owned & { name: string; played_at: number };
+  /** A row for each member of every decided game. It outlives the session. */
+  results: Owned & {
+    session_id: string;
+    game: string;
+    versus: GameResult['versus'];
+    outcome: Outcome;
+    counted: number;
+    ranked: number;
+    ended_at: number;
+  };
+  /** The running sums of the results that count. A streak is of wins. */
+  totals: Owned & Score & { game: string; versus: GameResult['versus']; streak: number; best_streak: number };
+  /** Two members' games against each other, from the side of the one whose id sorts first. */
+  rivalries: Owned & Score & { rival_id: string; game: string; day: number; ranked_that_day: number };
+  /** A line of a leaderboard. `score` is a rating, made from `mu`, or a number of wins. */
+  standings: Owned & {
+    game: string;
+    period: string;
+    score: number;
+    games: number;
+    mu: number | null;
+    sigma: number | null;
+    expires_at: number | null;
+  };
 }
 
 /** The database, or a transaction on it. */
@@ -51,4 +87,9 @@ export const TABLE_KEYS: { readonly [Table in keyof Tables]: readonly (keyof Tab
   tallies: ['id'],
   servers: ['id'],
   collections: ['guild_id', 'kind', 'name'],
+  members: ['member_id', 'scope'],
+  results: ['session_id', 'member_id'],
+  totals: ['member_id', 'scope', 'game', 'versus'],
+  rivalries: ['member_id', 'rival_id', 'scope', 'game'],
+  standings: ['member_id', 'scope', 'game', 'period'],
 };

@@ -1,0 +1,68 @@
+import { stop, withdraw } from '../../core/lifecycle/end.js';
+import { decline } from '../../core/lifecycle/gather.js';
+import { refuse } from '../../core/result.js';
+import { button, type Screen } from '../../core/screen.js';
+import { betweenMembers, isLive, type Session } from '../../core/session.js';
+import { joined, phrases } from '../../core/text.js';
+import { toPrompt } from '../../host/address.js';
+import { titleOf } from '../../host/board.js';
+import type { Call, Caller } from '../../host/call.js';
+import type { Change, Step } from '../../host/change.js';
+import { gameOf } from '../../host/host.js';
+import { changeFromAfar } from '../../host/show.js';
+import { resignWord } from '../../host/status.js';
+import { toGame } from './address.js';
+import { isChallenged, isOwn, playersOf } from './sessions.js';
+
+const say = phrases('game');
+const saySession = phrases('session');
+
+type Way = 'stop' | 'decline' | 'cancel' | 'leave' | 'forfeit' | 'resign' | 'quit';
+
+/** How this member may end a live session, if at all. Being a moderator is no way out of one's own defeat. */
+export function wayToEnd(session: Session, member: Caller): Way | undefined {
+  if (!isOwn(session, member)) {
+    return member.can.manageMessages && !session.dropped.includes(member.id) ? 'stop' : undefined;
+  }
+  if (isChallenged(session, member)) return 'decline';
+  if (session.phase === 'gathering') return session.seating.kind === 'lobby' ? 'leave' : 'cancel';
+  return betweenMembers(session.seating) ? 'forfeit' : resignWord(session);
+}
+
+/** The private question before a game is ended, or the reason that it cannot be. */
+export function endQuestion({ host, member }: Call, session: Session | undefined): Screen {
+  if (!session || !isLive(session)) return { content: saySession('refuse.over') };
+  const way = wayToEnd(session, member);
+  if (!way) return { content: say('end.notYours') };
+  const which = joined([titleOf(gameOf(host, session.game)), playersOf(session)], ' · ');
+  const yes = button(toGame('confirm', session.id, way), {
+    label: say(`end.button.${way}`),
+    style: 'danger',
+  });
+  const no = button(toPrompt('stay', session.id), { label: say('end.keep') });
+  return { content: joined([which, say(`end.ask.${way}`)], '\n'), rows: [[yes, no]] };
+}
+
+const ending =
+  (member: Caller, agreed: string): Step =>
+  (session, engine) => {
+    const way = wayToEnd(session, member);
+    if (!isLive(session) || way !== agreed) return refuse(say('end.changed'));
+    if (way === 'stop') return stop(session, member, engine);
+    return (way === 'decline' ? decline : withdraw)(session, member, engine);
+  };
+
+/** Ends a session in the way that was agreed. If that would now mean something else, it asks again. */
+export async function endSession(call: Call, id: string, agreed: string): Promise<void> {
+  const outcome = (changed: Change): Screen => {
+    if (changed.kind === 'saved') return { content: say(isLive(changed.session) ? 'end.left' : 'end.done') };
+    if (changed.kind !== 'refused') return { content: saySession('refuse.missing') };
+    const question = endQuestion(call, changed.loaded.session);
+    return question.rows
+      ? { ...question, content: joined([changed.reason, question.content ?? ''], '\n') }
+      : question;
+  };
+  await changeFromAfar(call.host, id, ending(call.member, agreed), (changed) =>
+    call.reply.update(outcome(changed)),
+  );
+}

@@ -1,0 +1,88 @@
+import { menu, type Screen } from '../../core/screen.js';
+import { isLive, type Session } from '../../core/session.js';
+import { commandLink, joined, phrases } from '../../core/text.js';
+import { games } from '../../games/index.js';
+import type { Call } from '../../host/call.js';
+import { defineCommand, defineHandler, type Feature } from '../../host/command.js';
+import { gameOf } from '../../host/host.js';
+import { moveDown } from '../../host/resume.js';
+import { readSession } from '../../store/sessions.js';
+import { GAME, gameArgs, toGame } from './address.js';
+import { endQuestion, endSession, wayToEnd } from './end.js';
+import { listScreen } from './list.js';
+import { isOwn, playersOf, sessionsHere } from './sessions.js';
+
+const say = phrases('game');
+
+const MOST_CHOICES = 25;
+
+const whichGame = { type: 'choice', choices: games.map(({ rules }) => rules.id) } as const;
+
+function chooser({ host }: Call, verb: 'show' | 'end', sessions: readonly Session[]): Screen {
+  const choices = sessions.slice(0, MOST_CHOICES).map((session) => ({
+    value: session.id,
+    label: phrases(session.game)('name'),
+    description: playersOf(session),
+    emoji: gameOf(host, session.game).emoji,
+  }));
+  const more = sessions.length > MOST_CHOICES ? [say('tooMany', { limit: MOST_CHOICES })] : [];
+  return {
+    content: joined([say(`${verb}.which`), ...more]),
+    rows: [[menu(toGame(verb), say('pick'), choices)]],
+  };
+}
+
+const listCommand = defineCommand({
+  name: 'game list',
+  options: {},
+  isPrivate: () => true,
+  async run(_values, call): Promise<void> {
+    await call.reply.post(await listScreen(call, 0), 'private');
+  },
+});
+
+const showCommand = defineCommand({
+  name: 'game show',
+  options: { game: whichGame },
+  async run({ game }, call): Promise<void> {
+    const sessions = (await sessionsHere(call, game)).filter(
+      (session) => isOwn(session, call.member) || session.seating.kind === 'channel',
+    );
+    const [first, second] = sessions;
+    if (!first) return call.reply.tell(say('show.none', { list: commandLink('game list') }));
+    await (second ? call.reply.post(chooser(call, 'show', sessions), 'private') : moveDown(call, first.id));
+  },
+});
+
+const endCommand = defineCommand({
+  name: 'game end',
+  options: { game: whichGame, member: { type: 'member' } },
+  isPrivate: () => true,
+  async run({ game, member }, call): Promise<void> {
+    const meant = (await sessionsHere(call, game)).filter((session) => !member || isOwn(session, member));
+    const sessions = meant.filter((session) => wayToEnd(session, call.member));
+    const [first, second] = sessions;
+    if (!first) return call.reply.tell(say(meant.length > 0 ? 'end.notYours' : 'end.none'));
+    await call.reply.post(second ? chooser(call, 'end', sessions) : endQuestion(call, first), 'private');
+  },
+});
+
+const gameHandler = defineHandler({
+  name: GAME,
+  args: gameArgs,
+  async run(args, { choice = '' }, call): Promise<void> {
+    const { host, reply } = call;
+    if (args[0] === 'list') return reply.update(await listScreen(call, args[1]));
+    if (args[0] === 'confirm') return endSession(call, args[1], args[2]);
+    const session = await readSession(host.db, choice);
+    if (args[0] === 'end') return reply.update(endQuestion(call, session));
+    const live = session && isLive(session);
+    await reply.update({ content: phrases('session')(live ? 'prompt.resumed' : 'refuse.over') });
+    if (live) await moveDown(call, choice);
+  },
+});
+
+export const gameCommands: Feature = {
+  commands: [listCommand, showCommand, endCommand],
+  handlers: [gameHandler],
+};

@@ -1,0 +1,41 @@
+import { type Address, type Button, button, type Screen } from '../../core/screen.js';
+import type { Session } from '../../core/session.js';
+import { commandLink, joined, link, phrases, small, type Text, time } from '../../core/text.js';
+import { boardUrl, titleOf } from '../../host/board.js';
+import type { Call } from '../../host/call.js';
+import { gameOf, type Host } from '../../host/host.js';
+import { toGame } from './address.js';
+import { playersOf, sessionsHere } from './sessions.js';
+
+const say = phrases('game');
+
+const PAGE_SIZE = 8;
+
+function entry(host: Host, session: Session): Text {
+  const title = titleOf(gameOf(host, session.game));
+  // Nothing can link to a private message.
+  const where = session.private
+    ? say('list.private')
+    : link(phrases('session')('link.board'), boardUrl(session));
+  const due = say('list.due', { when: time(session.deadline) });
+  return joined([joined([title, playersOf(session)], ' · '), small(joined([due, where], ' · '))], '\n');
+}
+
+export async function listScreen(call: Call, asked: number): Promise<Screen> {
+  const sessions = await sessionsHere(call);
+  if (sessions.length === 0) return { content: say('list.none', { help: commandLink('help') }) };
+  const pages = Math.ceil(sessions.length / PAGE_SIZE);
+  const page = Math.max(0, Math.min(asked, pages - 1));
+  const turn = (to: number, label: string): Button<Address> =>
+    button(toGame('list', to), { label: say(label), disabled: to < 0 || to >= pages });
+  return {
+    title: say('list.title', { count: sessions.length }),
+    lines: [
+      ...sessions.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((session) => entry(call.host, session)),
+      '',
+      say('list.hint', { show: commandLink('game show'), end: commandLink('game end') }),
+    ],
+    footer: pages > 1 ? say('list.page', { page: page + 1, pages }) : undefined,
+    rows: pages > 1 ? [[turn(page - 1, 'list.previous'), turn(page + 1, 'list.next')]] : [],
+  };
+}

@@ -1,0 +1,53 @@
+import type { Member } from '../../core/options.js';
+import { isLive, membersOf, type Session, seatsOf } from '../../core/session.js';
+import { joined, list, phrases, type Text } from '../../core/text.js';
+import type { Call } from '../../host/call.js';
+import { seatsIn } from '../../store/seats.js';
+import { readSession } from '../../store/sessions.js';
+import { Unreadable } from '../../store/unreadable.js';
+
+const say = phrases('game');
+
+/** Two names of 32 characters still fit in a menu's choice. */
+const NAMES_SHOWN = 2;
+
+export const isChallenged = ({ phase, seating }: Session, { id }: Member): boolean =>
+  phase === 'gathering' && seating.kind === 'challenge' && seating.target === id;
+
+/** A channel's game is its starter's. Any other belongs to those who sit in it or are asked to. */
+export function isOwn(session: Session, member: Member): boolean {
+  if (session.seating.kind === 'channel') return session.starter === member.id;
+  return seatsOf(session).includes(member.id) || isChallenged(session, member);
+}
+
+/** The channel's live sessions that the caller may know of: their own first, and then the oldest. */
+export async function sessionsHere({ host, place, member }: Call, game?: string): Promise<Session[]> {
+  const seats = (await seatsIn(host.db, place.channelId)).filter((seat) => !game || seat.game === game);
+  const sessions: Session[] = [];
+  for (const id of new Set(seats.map(({ sessionId }) => sessionId))) {
+    // One damaged row must not hide the other games. Its own next click or deadline deals with it.
+    const session = await readSession(host.db, id).catch((error: unknown) => {
+      if (!(error instanceof Unreadable)) throw error;
+    });
+    if (session && isLive(session) && (!session.private || isOwn(session, member))) sessions.push(session);
+  }
+  return sessions.sort((one, other) => Number(isOwn(other, member)) - Number(isOwn(one, member)));
+}
+
+/** Who is playing, with the names written out, since one screen may show many sessions. */
+export function playersOf(session: Session): Text {
+  const { seating, names, starter, phase } = session;
+  const name = (id: string): Text => names[id] ?? phrases('bot')('formerMember');
+  if (seating.kind === 'channel') return say('players.channel', { name: name(starter) });
+  if (seating.kind === 'computer') return say('players.computer', { name: name(starter) });
+  if (seating.kind === 'challenge' && phase === 'gathering') {
+    return say('players.challenge', { name: name(starter), target: name(seating.target) });
+  }
+  const members = membersOf(session);
+  const shown = members.slice(0, NAMES_SHOWN).map(name);
+  const players =
+    members.length > NAMES_SHOWN
+      ? joined([joined(shown, ', '), members.length - NAMES_SHOWN], ' +')
+      : list(shown);
+  return phase === 'gathering' ? say('players.waiting', { players }) : players;
+}

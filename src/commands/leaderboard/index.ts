@@ -1,0 +1,89 @@
+import { periodOf, SPANS, type Span } from '../../core/period.js';
+import { ok, type Result, refuse } from '../../core/result.js';
+import type { Screen } from '../../core/screen.js';
+import { commandLink, phrases } from '../../core/text.js';
+import { games as shippedGames } from '../../games/index.js';
+import type { Call } from '../../host/call.js';
+import { defineCommand, defineHandler, type Feature } from '../../host/command.js';
+import type { AnyGame } from '../../host/game.js';
+import { readTotals, rename, scopeOf } from '../../store/results.js';
+import { countStandings, type Ladder, readPlacing, readPlacings } from '../../store/standings.js';
+import { LEADERBOARD, leaderboardArgs, type Wanted } from './address.js';
+import { leaderboardScreen } from './screen.js';
+
+const say = phrases('leaderboard');
+
+const PAGE_SIZE = 10;
+/** Members further down still see their own place. */
+const MOST_LISTED = 1000;
+
+const ranked = (games: readonly AnyGame[]): AnyGame[] => games.filter(({ ranking }) => ranking);
+
+const ladderOf = ({ host, place }: Call, game: string, span: Span): Ladder => ({
+  scope: scopeOf(place.guildId),
+  game,
+  period: periodOf(span, host.clock.now()).key,
+});
+
+/** Of the games that have a leaderboard to show, the one that the member has played most. */
+async function likeliestGame(call: Call, span: Span): Promise<string> {
+  const { host, place, member } = call;
+  const totals = await readTotals(host.db, scopeOf(place.guildId), member.id);
+  const played = (id: string): number => {
+    const total = totals.find(({ game, versus }) => game === id && versus === 'members');
+    return total ? total.won + total.lost + total.drawn : 0;
+  };
+  const ids = ranked(host.games)
+    .map(({ rules }) => rules.id)
+    .sort((one, other) => played(other) - played(one));
+  for (const id of ids) {
+    if ((await countStandings(host.db, ladderOf(call, id, span), 1)) > 0) return id;
+  }
+  return ids[0] ?? '';
+}
+
+async function screenFor(call: Call, asked: Wanted): Promise<Result<Screen>> {
+  const { host, member } = call;
+  if (!(await call.settings()).leaderboards)
+    return refuse(say('off', { settings: commandLink('parlor settings') }));
+  const games = ranked(host.games);
+  const game = games.find(({ rules }) => rules.id === asked.game);
+  if (!game) return refuse(say('unranked'));
+  const ladder = ladderOf(call, asked.game, asked.span);
+  await rename(host.db, ladder.scope, member);
+  const pages = Math.ceil((await countStandings(host.db, ladder, MOST_LISTED)) / PAGE_SIZE);
+  const wanted = { ...asked, page: Math.max(0, Math.min(asked.page, pages - 1)) };
+  const placings = await readPlacings(host.db, ladder, wanted.page * PAGE_SIZE, PAGE_SIZE);
+  const own = await readPlacing(host.db, ladder, member.id);
+  const period = periodOf(asked.span, host.clock.now());
+  return ok(leaderboardScreen({ wanted, pages, game, period, placings, viewer: member, own }, games));
+}
+
+const leaderboardCommand = defineCommand({
+  name: LEADERBOARD,
+  options: {
+    game: { type: 'choice', choices: ranked(shippedGames).map(({ rules }) => rules.id) },
+    period: { type: 'choice', choices: SPANS },
+  },
+  examples: ['period:week'],
+  needs: 'server',
+  async run({ game, period: span = 'all' }, call): Promise<void> {
+    const screen = await screenFor(call, { game: game ?? (await likeliestGame(call, span)), span, page: 0 });
+    await (screen.ok ? call.reply.post(screen.value, 'public') : call.reply.tell(screen.reason));
+  },
+});
+
+/** A leaderboard turns its pages for the member who asked for it. Anyone else gets a private one of their own. */
+const leaderboardHandler = defineHandler({
+  name: LEADERBOARD,
+  args: leaderboardArgs,
+  needs: 'server',
+  async run([owner, _control, wanted], { choice }, call): Promise<void> {
+    const { member, reply } = call;
+    const screen = await screenFor(call, { ...wanted, game: choice ?? wanted.game });
+    if (!screen.ok) return reply.tell(screen.reason);
+    await (owner === member.id ? reply.update(screen.value) : reply.post(screen.value, 'private'));
+  },
+});
+
+export const leaderboard: Feature = { commands: [leaderboardCommand], handlers: [leaderboardHandler] };

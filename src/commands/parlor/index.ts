@@ -1,0 +1,8 @@
+import type { Feature } from '../../host/command.js';
+import { collectionCommands } from './collections.js';
+import { settingsCommand, settingsHandler } from './settings.js';
+
+export const parlor: Feature = {
+  commands: [settingsCommand, ...collectionCommands('words'), ...collectionCommands('pack')],
+  handlers: [settingsHandler],
+};

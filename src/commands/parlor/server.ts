@@ -1,0 +1,7 @@
+import type { Call } from '../../host/call.js';
+
+/** The server of a call to something that `needs` one. */
+export function serverOf({ place }: Call): string {
+  if (place.guildId === null) throw new Error('A command for servers ran outside one');
+  return place.guildId;
+}

@@ -1,0 +1,61 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Screen } from '../../core/screen.js';
+import type { Host } from '../../host/host.js';
+import { type Loaded, load } from '../../host/load.js';
+import { readPersonal, sessionsNaming } from '../../store/personal.js';
+import { Unreadable } from '../../store/unreadable.js';
+
+/** Within the 10 MiB that Discord takes anywhere. */
+const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
+
+/** Lists what goes in, so that nothing new can slip out. A game's view is what its board may show: no secret. */
+function describe({ session, game, asset }: Loaded, memberId: string): object {
+  const { id, guildId, channelId, createdAt, phase, state, language, ending } = session;
+  return {
+    session_id: id,
+    game: session.game,
+    guild_id: guildId,
+    channel_id: channelId,
+    created_at: createdAt,
+    name: session.names[memberId],
+    started_it: session.starter === memberId,
+    language,
+    phase,
+    ending,
+    rating: session.ratings[memberId],
+    board: state === null ? null : game.rules.view(state, phase === 'over', asset),
+  };
+}
+
+async function sessionsOf(host: Host, memberId: string): Promise<object[]> {
+  const sessions: object[] = [];
+  for (const id of await sessionsNaming(host.db, memberId, 'all')) {
+    try {
+      const loaded = await load(host, id);
+      if (loaded) sessions.push(describe(loaded, memberId));
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      sessions.push({ session_id: id, unreadable: true });
+    }
+    await breathe();
+  }
+  return sessions;
+}
+
+const withDates = (key: string, value: unknown): unknown =>
+  key.endsWith('_at') && typeof value === 'number' ? new Date(value).toISOString() : value;
+
+/** What is stored about a member, as a JSON file. */
+export async function exportFile(host: Host, memberId: string): Promise<Screen['download']> {
+  const everything = {
+    member_id: memberId,
+    exported_at: host.clock.now(),
+    ...(await readPersonal(host.db, memberId)),
+    sessions: await sessionsOf(host, memberId),
+  };
+  const data = Buffer.from(JSON.stringify(everything, withDates, 2));
+  if (data.length <= MOST_UNPACKED_BYTES) return { name: 'parlor-data.json', data };
+  return { name: 'parlor-data.json.gz', data: await promisify(gzip)(data) };
+}

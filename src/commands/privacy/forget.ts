@@ -1,0 +1,43 @@
+import { anonymise } from '../../core/former.js';
+import { withdraw } from '../../core/lifecycle/end.js';
+import { decline } from '../../core/lifecycle/gather.js';
+import type { Member } from '../../core/options.js';
+import { ok, refuse } from '../../core/result.js';
+import { isLive } from '../../core/session.js';
+import type { Step } from '../../host/change.js';
+import type { Host } from '../../host/host.js';
+import { changeFromAfar } from '../../host/show.js';
+import { erase, memberData } from '../../store/erase.js';
+import { removeAppearance, sessionsNaming } from '../../store/personal.js';
+import { deleteSession } from '../../store/sessions.js';
+import { Unreadable } from '../../store/unreadable.js';
+
+const leaving =
+  (member: Member): Step =>
+  (session, engine) => {
+    const declined = decline(session, member, engine);
+    return declined.ok ? declined : withdraw(session, member, engine);
+  };
+
+const vanishing =
+  ({ id }: Member): Step =>
+  (session) =>
+    isLive(session) ? ok(anonymise(session, id)) : refuse('');
+
+/** Takes the member out as resigning would. If others play on, a nameless stand-in takes the member's part. */
+async function leaveSession(host: Host, id: string, member: Member): Promise<void> {
+  try {
+    await changeFromAfar(host, id, leaving(member));
+    const changed = await changeFromAfar(host, id, vanishing(member));
+    if (changed.kind === 'saved') await removeAppearance(host.db, id, member.id);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    await deleteSession(host.db, id);
+  }
+}
+
+/** Deletes all that is stored about a member. Live games end first, since that writes their results. */
+export async function forget(host: Host, member: Member): Promise<void> {
+  for (const id of await sessionsNaming(host.db, member.id, 'live')) await leaveSession(host, id, member);
+  await erase(host.db, memberData(member.id));
+}
