@@ -61,7 +61,7 @@ export async function startBot(parts: BotParts): Promise<Bot> {
     clock,
     log,
   };
-  const stopPoller = startPoller(host, tasks, discord.connection);
+  const stopPoller = startPoller(host, tasks, discord.connection, storage);
 
   async function stop(): Promise<void> {
     stopPoller();

@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../core/time.js';
 import { dueSessions } from '../store/sessions.js';
+import type { Storage } from '../store/storage.js';
 import { Unreadable } from '../store/unreadable.js';
 import { attendTo } from './deadlines.js';
 import type { Host } from './host.js';
@@ -35,7 +36,12 @@ function repeat({ clock }: Host, tasks: Tasks, ms: number, task: () => Promise<v
 }
 
 /** The bot's only timers: one looks for due sessions, one prunes. Returns the function that stops them. */
-export function startPoller(host: Host, tasks: Tasks, connection: () => Connection): () => void {
+export function startPoller(
+  host: Host,
+  tasks: Tasks,
+  connection: () => Connection,
+  storage: Storage,
+): () => void {
   const attending = new Set<string>();
   // Nobody can move while the database is away, so that is an outage too.
   let lastFault = 0;
@@ -45,6 +51,8 @@ export function startPoller(host: Host, tasks: Tasks, connection: () => Connecti
   };
 
   async function poll(): Promise<void> {
+    if (storage.restoreIfLost())
+      host.log.error(`The ${storage.description} had been deleted, and is restored`);
     const { shardCount, connectedSince } = connection();
     if (connectedSince.size === 0) return;
     const shards = { count: shardCount, ids: [...connectedSince.keys()] };

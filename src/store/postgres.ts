@@ -41,6 +41,7 @@ export function openPostgres(url: string, onError: (error: unknown) => void): St
     db,
     description: `PostgreSQL database ${host}${pathname}`,
     isAt: () => false,
+    restoreIfLost: () => false,
     migrating: (task) => exclusively(() => task(db)),
     exclusively,
     snapshot: (task) => db.transaction().setIsolationLevel('repeatable read').execute(task),

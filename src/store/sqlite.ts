@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely';
+import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Database, Tables } from './schema.js';
 import type { Storage } from './storage.js';
@@ -10,35 +10,51 @@ import type { Storage } from './storage.js';
 const BUSY_MS = 25;
 const STARTING_BUSY_MS = 5000;
 
-/** Kysely prepares a statement for every query. Keeping them saves about a third of a query's cost. */
-function withKeptStatements(connection: Sqlite.Database): SqliteDatabase {
-  const statements = new LRUCache<string, SqliteStatement>({
-    max: 200,
-    memoMethod: (text) => connection.prepare(text),
-  });
-  const nothing = connection.prepare('select 1');
-  return {
-    // SQLite rolls back by itself on a full disk. Asking again would fail, and hide that cause.
-    prepare: (text) => (text === 'rollback' && !connection.inTransaction ? nothing : statements.memo(text)),
-    close: () => connection.close(),
-  };
-}
-
 /** Only its owner may read the file, which holds members' names and live interaction tokens. */
 function createFile(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'a', 0o600));
 }
 
+function connect(path: string, timeout: number): Sqlite.Database {
+  const connection = new Sqlite(path, { timeout });
+  connection.pragma('synchronous = NORMAL');
+  connection.pragma('foreign_keys = ON');
+  connection.pragma('secure_delete = FAST');
+  return connection;
+}
+
+/** SQLite goes on using a deleted file without complaint, and all of it would go with the process. */
+function rewrite(lost: Sqlite.Database, path: string): Sqlite.Database {
+  const copy = `${path}.restoring`;
+  rmSync(copy, { force: true });
+  createFile(copy);
+  lost.prepare('vacuum into ?').run(copy);
+  lost.close();
+  for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
+  renameSync(copy, path);
+  const connection = connect(path, BUSY_MS);
+  connection.pragma('journal_mode = WAL');
+  return connection;
+}
+
 export function openSqlite(location: string): Storage {
   const inMemory = location === ':memory:';
   const path = inMemory ? location : resolve(location);
   if (!inMemory) createFile(path);
-  const connection = new Sqlite(path, { timeout: STARTING_BUSY_MS });
-  connection.pragma('synchronous = NORMAL');
-  connection.pragma('foreign_keys = ON');
-  connection.pragma('secure_delete = FAST');
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: withKeptStatements(connection) }) });
+  let connection = connect(path, STARTING_BUSY_MS);
+  // Kysely would prepare a statement anew for every query.
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 200,
+    memoMethod: (text) => connection.prepare(text),
+  });
+  const database = {
+    // SQLite rolls back by itself on a full disk. Asking again would fail, and hide that cause.
+    prepare: (text: string): SqliteStatement =>
+      statements.memo(text === 'rollback' && !connection.inTransaction ? 'select 1' : text),
+    close: (): unknown => connection.close(),
+  };
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
 
   async function migrating<T>(task: (db: Database) => Promise<T>): Promise<T> {
     connection.pragma('journal_mode = WAL');
@@ -61,6 +77,12 @@ export function openSqlite(location: string): Storage {
     migrating,
     exclusively: (task) => task(),
     snapshot: (task) => db.transaction().execute(task),
+    restoreIfLost() {
+      if (inMemory || connection.inTransaction || existsSync(path)) return false;
+      connection = rewrite(connection, path);
+      statements.clear();
+      return true;
+    },
     async close() {
       await db.destroy();
       if (connection.open) connection.close();

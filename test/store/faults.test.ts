@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
@@ -47,6 +48,23 @@ describe('a running bot', () => {
     expect(await expectApology(parlor, answer)).toMatchObject({ code: 'SQLITE_FULL' });
     await sql`pragma max_page_count = 100000`.execute(parlor.db);
     expect((await player.command('ttt')).board.labels).toContain('Resign');
+  });
+
+  test.each([
+    ['the file', (path) => path],
+    ['its folder', dirname],
+  ])('puts a SQLite database back when %s is deleted', async (_, doomed) => {
+    const path = sqliteUrl();
+    const parlor = await startParlor({ env: { DATABASE_URL: path } });
+    const board = await duel(parlor);
+    rmSync(doomed(path), { recursive: true });
+    await parlor.ann.click(board, 4);
+    await parlor.advance(SECOND);
+    expect(parlor.takeErrors()).toMatchObject([{ msg: expect.stringContaining('had been deleted') }]);
+    await parlor.bob.click(board, 0);
+    await parlor.restart();
+    await parlor.ann.click(board, 8);
+    expect(squares(board)).toBe('⭕⬜⬜⬜❌⬜⬜⬜❌');
   });
 
   test.runIf(POSTGRES_URL)('apologises while PostgreSQL is away, and reconnects by itself', async () => {
