@@ -1,6 +1,7 @@
 import { say } from '../core/lifecycle/engine.js';
-import { type Address, type Button, button, type Control, type Screen } from '../core/screen.js';
-import { betweenMembers, type Session } from '../core/session.js';
+import { COMPUTER } from '../core/rules.js';
+import { type Address, type Button, button, type Control, type Screen, type Tone } from '../core/screen.js';
+import { betweenMembers, type Ending, type Session } from '../core/session.js';
 import { joined, phrases, type Text } from '../core/text.js';
 import { type BoardArgs, type SessionAction, toBoard } from './address.js';
 import type { AnyGame } from './game.js';
@@ -33,9 +34,19 @@ function withButtons(rows: Rows, buttons: readonly Button<SessionAction>[]): Row
   return rows.with(MOST_ROWS - 1, [...last, ...buttons].slice(0, MOST_BUTTONS));
 }
 
+function toneOf(ending: Ending | null): Tone {
+  if (!ending) return 'neutral';
+  if (ending.winners.length === 0) return 'drawn';
+  return ending.winners.includes(COMPUTER) ? 'lost' : 'won';
+}
+
 function gameScreen({ session, game, asset }: Loaded): Screen<BoardAction> {
   const screen = game.screen(game.rules.view(session.state, session.phase === 'over', asset), session.ending);
-  return { ...screen, rows: withButtons(screen.rows ?? [], sessionButtons(session)) };
+  return {
+    tone: toneOf(session.ending),
+    ...screen,
+    rows: withButtons(screen.rows ?? [], sessionButtons(session)),
+  };
 }
 
 /** The game's turn, which a control carries so that a click from an earlier one can be refused. */

@@ -38,7 +38,7 @@ export interface Game<Options, State, Move, View, Asset = undefined> extends Fea
   readonly collection?: Collection;
 
   /**
-   * The game's part of the board. The session adds a title if there is none, the deadline, seed and series
+   * The game's part of the board. The session adds a title and tone if there are none, the deadline, seed and series
    * score, why the game ended early, and its own buttons: in a new row, or at the end of a fifth.
    */
   screen(view: View, ending: Ending | null): Screen<Action<Move>>;

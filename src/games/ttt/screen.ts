@@ -1,7 +1,7 @@
 import { job } from '../../core/job.js';
 import { drawn, type Picture } from '../../core/picture.js';
 import { COMPUTER } from '../../core/rules.js';
-import { type Button, button, type Screen, type Tone } from '../../core/screen.js';
+import { type Button, button, type Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
 import { bold, joined, list, nameOf, phrases, type Text } from '../../core/text.js';
 import type { Action } from '../../host/game.js';
@@ -62,17 +62,10 @@ function winPicture({ position }: TttView, line: Line): Picture {
   return drawn(PAINTER, { data: { cells: position.cells, line }, format: 'gif', alt });
 }
 
-function toneOf(ending: Ending | null): Tone {
-  if (!ending) return 'neutral';
-  if (ending.winners.length === 0) return 'drawn';
-  return ending.winners.includes(COMPUTER) ? 'lost' : 'won';
-}
-
 export function tttScreen(view: TttView, ending: Ending | null): Screen<Action<TttMove>> {
   const line = winningLine(view.position);
   const rules = view.turn < 2 && !ending ? [...tttTerms(view), ''] : [];
   return {
-    tone: toneOf(ending),
     lines: [...rules, playerLine(view, 'X'), playerLine(view, 'O'), '', ...stateLines(view, ending)],
     picture: line && winPicture(view, line),
     rows: grid(view, line, ending !== null),
