@@ -39,6 +39,8 @@ export async function playground({ port, watch, main }: Options): Promise<void> 
       throw new Fatal(`Port ${port} is in use: choose another with --port.`);
     if (codeOf(error) === 'EACCES')
       throw new Fatal(`Port ${port} is not allowed to you: choose one above 1023 with --port.`);
+    if (error instanceof Error && 'exitCode' in error)
+      throw new Fatal(error.message, Number(error.exitCode) || 1);
     throw error;
   });
   console.log(`The playground is at ${served.url} (Ctrl+C stops it)`);

@@ -1,0 +1,109 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix, sep } from 'node:path';
+import { expect, test } from 'vitest';
+import { packagePath } from '../src/paths.js';
+
+const IMPORT = /(?:^(?:import|export) (type )?[^;]*?from |^import |\bimport\()'([^']+)'/gm;
+
+const files = readdirSync(packagePath('src'), { recursive: true, encoding: 'utf8' })
+  .map((file) => file.replaceAll(sep, '/'))
+  .filter((file) => /\.tsx?$/.test(file));
+
+const imports = files.flatMap((file) =>
+  [...readFileSync(packagePath(`src/${file}`), 'utf8').matchAll(IMPORT)].map(([, typeOnly, name]) => {
+    const local = name.startsWith('.');
+    return {
+      file,
+      local,
+      typeOnly,
+      target: local ? posix.join(posix.dirname(file), name).replace(/\.js$/, '.ts') : name,
+    };
+  }),
+);
+
+const folderOf = (file) => file.split('/')[0];
+const gameOf = (file) => /^games\/(\w+)\//.exec(file)?.[1];
+
+/** Everything that importing `file` brings in. */
+function closureOf(file, follows = () => true) {
+  const reached = new Set([file]);
+  for (const from of reached) {
+    for (const edge of imports) if (edge.file === from && follows(edge)) reached.add(edge.target);
+  }
+  return [...reached];
+}
+
+const RULES = [
+  [
+    'core imports only zod',
+    ({ file }) => folderOf(file) === 'core',
+    ({ target }) => target === 'zod' || folderOf(target) === 'core',
+  ],
+  [
+    'only discord/ imports discord.js',
+    ({ target }) => /^(discord\.js|@discordjs\/)/.test(target),
+    ({ file }) => folderOf(file) === 'discord',
+  ],
+  [
+    'only store/ imports SQL',
+    ({ target }) => /^(kysely|better-sqlite3|pg)$/.test(target),
+    ({ file }) => folderOf(file) === 'store',
+  ],
+  [
+    "only the registry and the package's exports import a particular game",
+    ({ target }) => gameOf(target),
+    ({ file, target }) =>
+      gameOf(file) === gameOf(target) || file === 'games/index.ts' || file === 'engines.ts',
+  ],
+  [
+    'only the wiring imports discord/',
+    ({ target }) => folderOf(target) === 'discord',
+    ({ file }) => /^(discord\/|cli\/|bot\.ts)/.test(file),
+  ],
+  [
+    'only its own command imports the playground',
+    ({ target }) => folderOf(target) === 'playground',
+    ({ file }) => /^(playground\/|cli\/playground\.ts)/.test(file),
+  ],
+  [
+    'the playground imports nothing of the bot',
+    ({ file, local }) => local && folderOf(file) === 'playground',
+    ({ target }) => folderOf(target) === 'playground',
+  ],
+  [
+    'the store knows nothing above the core',
+    ({ file, local }) => local && folderOf(file) === 'store',
+    ({ target }) => /^(store\/|core\/|fatal\.ts)/.test(target),
+  ],
+];
+
+test.each(RULES)('%s', (_, applies, allowed) => {
+  const governed = imports.filter(applies);
+  expect(governed).not.toEqual([]);
+  expect(governed.filter((edge) => !allowed(edge))).toEqual([]);
+});
+
+test.each(files.filter((file) => /^games\/\w+\/rules\.ts$/.test(file)))(
+  '%s needs only the core, zod and its own folder',
+  (file) => {
+    const foreign = closureOf(file).filter(
+      (target) => target !== 'zod' && folderOf(target) !== 'core' && gameOf(target) !== gameOf(file),
+    );
+    expect(foreign).toEqual([]);
+  },
+);
+
+test('queries are written in store/ alone', () => {
+  const querying = files.filter((file) =>
+    /\.(selectFrom|insertInto|updateTable|deleteFrom)\(/.test(
+      readFileSync(packagePath(`src/${file}`), 'utf8'),
+    ),
+  );
+  expect(new Set(querying.map(folderOf))).toEqual(new Set(['store']));
+});
+
+test('the bot itself never loads the drawing library', () => {
+  const loaded = closureOf('bot.ts', ({ typeOnly }) => !typeOnly);
+  expect(loaded).toContain('discord.js');
+  expect(loaded).not.toContain('@napi-rs/canvas');
+});
