@@ -1,0 +1,14 @@
+import { job } from '../../core/job.js';
+import type { Collection } from '../../host/game.js';
+import { download, MIB } from '../../text/upload.js';
+import type { readPackFile } from './upload.js';
+
+const READER = job<typeof readPackFile>(new URL('./upload.js', import.meta.url), 'readPackFile');
+
+export const packCollection: Collection = {
+  kind: 'pack',
+  async read(upload, { host }) {
+    const file = await download(upload, MIB, host.clock);
+    return file.ok ? host.workers.run(READER, file.value) : file;
+  },
+};

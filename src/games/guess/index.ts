@@ -1,0 +1,21 @@
+import type { Caller } from '../../host/call.js';
+import type { Game } from '../../host/game.js';
+import { packCollection } from './collection.js';
+import { guessCommand, menuHandler } from './command.js';
+import type { IndexedPack } from './pack.js';
+import { revealForm, revealScreen } from './reveal.js';
+import { rosterScreen } from './roster.js';
+import { type GuessMove, type GuessOptions, type GuessState, type GuessView, guessRules } from './rules.js';
+import { EMOJI, guessScreen } from './screen.js';
+
+export const guess: Game<GuessOptions, GuessState, GuessMove, GuessView, IndexedPack> = {
+  rules: guessRules,
+  emoji: EMOJI,
+  collection: packCollection,
+  commands: [guessCommand],
+  handlers: [menuHandler],
+  screen: guessScreen,
+  form: (_name, view) => revealForm(view),
+  aside: (name, view, inputs, { language }: Caller) =>
+    name === 'reveal' ? revealScreen(view, inputs.name ?? '') : rosterScreen(view, language),
+};

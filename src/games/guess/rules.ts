@@ -1,0 +1,100 @@
+// Twenty questions. The member thinks of an entry of a pack and answers questions until the computer
+// guesses. A right guess wins for the computer; the member wins after three wrong ones, or when the pack
+// runs out of entries.
+import { z } from 'zod';
+import { ok, refuse } from '../../core/result.js';
+import { COMPUTER, type Context, type Rules } from '../../core/rules.js';
+import { phrases } from '../../core/text.js';
+import { ANSWERS, type Answer, type Evidence } from './belief.js';
+import { choosePrompt, guessPrompt, questionPrompt } from './choose.js';
+import { type IndexedPack, type Pack, parsePack } from './pack.js';
+
+const say = phrases('guess');
+
+const GUESSES = 3;
+
+export const guessesIn = ({ entries }: Pack): number => Math.min(GUESSES, entries.length);
+
+/** What the board calls the pack: the id of a built-in one, or the name of a saved one or of a file. */
+const options = z.object({ name: z.string(), builtIn: z.boolean() });
+const move = z.enum([...ANSWERS, 'right', 'wrong', 'undo']);
+const state = options.extend({
+  player: z.string(),
+  turn: z.int(),
+  /** Each prompt is kept whole, so that Undo brings back the very same one. */
+  past: z.array(z.union([questionPrompt.extend({ answer: z.enum(ANSWERS) }), guessPrompt])),
+  now: z.discriminatedUnion('kind', [
+    questionPrompt,
+    guessPrompt,
+    z.object({ kind: z.literal('found'), entry: z.int() }),
+    z.object({ kind: z.literal('stumped') }),
+  ]),
+});
+
+export type GuessOptions = Readonly<z.infer<typeof options>>;
+export type GuessMove = z.infer<typeof move>;
+export type GuessState = Readonly<z.infer<typeof state>>;
+/** The only secret of this game is in the member's head. */
+export type GuessView = GuessState & Evidence & { readonly pack: Pack };
+
+type Past = GuessState['past'];
+
+const evidenceOf = (past: Past): Evidence => ({
+  answers: past.filter((step) => step.kind === 'question'),
+  rejected: past.filter((step) => step.kind === 'guess').map(({ entry }) => entry),
+});
+
+function goOn(past: Past, { asset, rng }: Context<IndexedPack>): Pick<GuessState, 'past' | 'now'> {
+  const evidence = evidenceOf(past);
+  const spent = evidence.rejected.length >= guessesIn(asset.pack);
+  return { past, now: spent ? { kind: 'stumped' } : choosePrompt(asset, evidence, rng) };
+}
+
+function undo({ past }: GuessState): Pick<GuessState, 'past' | 'now'> | undefined {
+  const last = past.at(-1);
+  return last && { past: past.slice(0, -1), now: state.shape.now.parse(last) };
+}
+
+const isAnswer = (made: GuessMove): made is Answer => ANSWERS.some((answer) => answer === made);
+
+function step(
+  game: GuessState,
+  made: GuessMove,
+  context: Context<IndexedPack>,
+): Pick<GuessState, 'past' | 'now'> | undefined {
+  const { past, now } = game;
+  if (made === 'undo') return undo(game);
+  if (now.kind === 'question' && isAnswer(made)) return goOn([...past, { ...now, answer: made }], context);
+  if (now.kind !== 'guess' || isAnswer(made)) return undefined;
+  return made === 'wrong' ? goOn([...past, now], context) : { past, now: { ...now, kind: 'found' } };
+}
+
+export const guessRules: Rules<GuessOptions, GuessState, GuessMove, GuessView, IndexedPack> = {
+  id: 'guess',
+  schemas: { options, state, move },
+  parseAsset: parsePack,
+
+  setup({ name, builtIn }, [player], context) {
+    if (player === undefined) throw new RangeError('Twenty questions takes a player');
+    return { name, builtIn, player, turn: 0, ...goOn([], context) };
+  },
+
+  status({ now, player, turn }) {
+    if (now.kind === 'found') return { kind: 'over', winners: [COMPUTER] };
+    if (now.kind === 'stumped') return { kind: 'over', winners: [player] };
+    return { kind: 'waiting', on: [player], turn };
+  },
+
+  play(game, _player, made, context) {
+    const stepped = step(game, made, context);
+    if (!stepped) return refuse(say(made === 'undo' ? 'refuse.nothingToUndo' : 'refuse.notAsked'));
+    return ok({ ...game, ...stepped, turn: game.turn + 1 });
+  },
+
+  view: (game, _ended, { pack }) => ({ ...game, ...evidenceOf(game.past), pack }),
+
+  moves({ now, past }) {
+    const replies: readonly GuessMove[] = now.kind === 'question' ? ANSWERS : ['right', 'wrong'];
+    return past.length > 0 ? [...replies, 'undo'] : replies;
+  },
+};

@@ -1,0 +1,51 @@
+import MersenneTwister from 'mersenne-twister';
+import { makeRng, pick, type Rng } from '../../../src/core/rng.js';
+import type { Answer } from '../../../src/games/guess/belief.js';
+import { type IndexedPack, LIMITS, type Pack } from '../../../src/games/guess/pack.js';
+import { type GuessView, guessRules } from '../../../src/games/guess/rules.js';
+
+export function seededRng(seed: number): Rng {
+  const twister = new MersenneTwister(seed);
+  return makeRng(() => twister.random_int());
+}
+
+/** How a simulated member answers, given the cell of the entry in mind. */
+export type Member = (cell: string, rng: Rng) => Answer;
+
+export const unsure: Member = (cell) => ({ y: 'yes', n: 'no' })[cell] ?? 'unknown';
+
+export const honest: Member = (cell, rng) => unsure(cell === '?' ? pick(rng, ['y', 'n']) : cell, rng);
+
+export const sloppy: Member = (cell, rng) => {
+  const answer = honest(cell, rng);
+  if (rng.int(1, 10) > 1) return answer;
+  return answer === 'yes' ? 'no' : 'yes';
+};
+
+/** Plays to the end with `entry` in mind; -1 rejects every guess. `around` wraps each move, for timing. */
+export function playOut(
+  asset: IndexedPack,
+  entry: number,
+  member: Member,
+  rng: Rng,
+  around = (move) => move(),
+): GuessView {
+  const context = { asset, rng, now: 0, recent: [] };
+  let state = guessRules.setup({ name: 'pack', builtIn: false }, ['ann'], context);
+  while (guessRules.status(state).kind === 'waiting') {
+    const { now } = state;
+    const verdict = now.entry === entry ? 'right' : 'wrong';
+    const move =
+      now.kind === 'question' ? member(asset.pack.entries[entry]?.cells[now.question], rng) : verdict;
+    state = around(() => guessRules.play(state, 'ann', move, context)).value;
+  }
+  return guessRules.view(state, true, asset);
+}
+
+export const largestPack = (rng: Rng): Pack => ({
+  questions: Array.from({ length: LIMITS.questions }, (_, index) => ({ text: `Question ${index}?` })),
+  entries: Array.from({ length: LIMITS.entries }, (_, index) => ({
+    text: `Entry ${index}`,
+    cells: Array.from({ length: LIMITS.questions }, () => pick(rng, [...'yyynnnnnn?'])).join(''),
+  })),
+});

@@ -1,0 +1,143 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { pick } from '../../../src/core/rng.js';
+import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/built-in.js';
+import { readCsv } from '../../../src/games/guess/csv.js';
+import { indexPack } from '../../../src/games/guess/pack.js';
+import { guessRules } from '../../../src/games/guess/rules.js';
+import { plain } from '../../support/render.js';
+import { honest, playOut, seededRng, sloppy, unsure } from './members.js';
+
+const PACKS = Object.fromEntries(BUILT_IN.map(({ id }) => [id, indexPack(readBuiltIn(id))]));
+const FIVE = indexPack(readCsv(readFileSync('test/fixtures/guess/five-characters.csv', 'utf8')).value.pack);
+
+const everyGame = (asset, member, seed = 1) => {
+  const rng = seededRng(seed);
+  return asset.pack.entries.map((_, entry) => playOut(asset, entry, member, rng));
+};
+const askedIn = ({ answers, pack }) => answers.map(({ question }) => pack.questions[question].text);
+
+function begin(asset, seed = 1) {
+  const context = { asset, rng: seededRng(seed), now: 0, recent: [] };
+  const start = guessRules.setup({ name: 'pack', builtIn: false }, ['ann'], context);
+  return { start, context, play: (state, move) => guessRules.play(state, 'ann', move, context) };
+}
+
+describe.each(Object.entries(PACKS))('the %s pack', (_id, asset) => {
+  const { length } = asset.pack.entries;
+
+  test.each([
+    ['a coin toss', honest],
+    ["Don't know", unsure],
+  ])('true answers, with %s for a maybe, find every entry at the first guess', (_how, member) => {
+    const games = everyGame(asset, member);
+    expect(games.map(({ now }) => now)).toEqual(games.map((_, entry) => ({ kind: 'found', entry })));
+    expect(games.flatMap(({ rejected }) => rejected)).toEqual([]);
+    expect(games.flatMap(({ answers }) => answers).length / length).toBeLessThan(Math.log2(length) + 3);
+  });
+
+  test('one wrong answer in ten is forgiven', () => {
+    const games = [1, 2].flatMap((seed) => everyGame(asset, sloppy, seed));
+    expect(games.filter(({ now }) => now.kind === 'found').length / games.length).toBeGreaterThan(0.95);
+  });
+
+  test.each(['unknown', 'yes', 'no', 'probably'])(
+    'when every answer is %s and every guess is rejected, nothing repeats and it gives up',
+    (answer) => {
+      const game = playOut(asset, -1, () => answer, seededRng(3));
+      expect(guessRules.status(game)).toEqual({ kind: 'over', winners: ['ann'] });
+      expect(new Set(game.rejected).size).toBe(3);
+      expect(new Set(askedIn(game)).size).toBe(game.answers.length);
+      expect(game.turn).toBeLessThanOrEqual(33);
+    },
+  );
+});
+
+describe('choosing', () => {
+  test('guesses after 20 questions, and asks five more after each wrong guess', () => {
+    const { past } = playOut(PACKS.animals, -1, () => 'unknown', seededRng(1));
+    expect(past.flatMap(({ kind }, index) => (kind === 'guess' ? index : []))).toEqual([20, 26, 32]);
+  });
+
+  test('hesitant answers find the entry too, well before the questions run out', () => {
+    const hesitant = (cell) => ({ y: 'probably', n: 'probablyNot' })[cell] ?? 'unknown';
+    const games = everyGame(PACKS.farm, hesitant);
+    expect(games.filter(({ now, rejected }) => now.kind !== 'found' || rejected.length > 0)).toEqual([]);
+    expect(games.flatMap(({ answers }) => answers).length / games.length).toBeLessThan(15);
+  });
+
+  test.each([
+    ['animals', 'Is it a mammal?', 'yes', /^Is it an? (bird|reptile|fish|insect)\?/],
+    ['animals', 'Is it a bird?', 'yes', /mammal|hooves|four legs/],
+    ['farm', 'Does it have hooves?', 'yes', /feathers|four legs|palm/],
+    ['things', 'Can you eat or drink it?', 'no', /taste|Is it a (drink|fruit|vegetable)\?/],
+  ])('in %s, after "%s" %s, it asks nothing like %s', (id, premise, answer, silly) => {
+    const later = everyGame(PACKS[id], honest).flatMap((game) => {
+      const at = askedIn(game).indexOf(premise);
+      return game.answers[at]?.answer === answer ? askedIn(game).slice(at + 1) : [];
+    });
+    expect(later.length).toBeGreaterThan(10);
+    expect(later.filter((question) => silly.test(question))).toEqual([]);
+  });
+
+  test('the opening varies', () => {
+    const openings = Array.from({ length: 20 }, (_, seed) => begin(PACKS.animals, seed).start.now.question);
+    expect(new Set(openings).size).toBeGreaterThan(2);
+  });
+
+  test('an entry with many blanks is not passed over for one that it could be told from', () => {
+    const csv = 'name,A,B,C,D,E,F\nfull,y,y,y,y,y,y\nvague,,,,,,n\nother,n,n,n,n,n,y';
+    const asset = indexPack(readCsv(csv).value.pack);
+    const game = playOut(asset, 1, (cell) => (cell === 'n' ? 'no' : 'yes'), seededRng(1));
+    expect(game).toMatchObject({ now: { kind: 'found', entry: 1 }, rejected: [] });
+  });
+
+  test('a pack of two runs out after two guesses', () => {
+    const asset = indexPack(readCsv('name,Hot?\ntea,yes\nice,no').value.pack);
+    expect(playOut(asset, -1, () => 'yes', seededRng(1))).toMatchObject({
+      now: { kind: 'stumped' },
+      rejected: [0, 1],
+    });
+  });
+});
+
+describe('moves', () => {
+  test('Undo brings back the same question or guess, while the turn goes on', () => {
+    const { start, play } = begin(FIVE);
+    const states = [start];
+    for (const move of ['yes', 'yes', 'no', 'wrong']) states.push(play(states.at(-1), move).value);
+    let state = states.pop();
+    for (const earlier of states.reverse()) {
+      const turn = state.turn + 1;
+      state = play(state, 'undo').value;
+      expect(state).toEqual({ ...earlier, turn });
+    }
+    expect(plain(play(state, 'undo').reason)).toContain('no answer to undo');
+  });
+
+  test('a verdict on a question, or an answer to a guess, is refused', () => {
+    const { start, play } = begin(FIVE);
+    const guessing = ['no', 'no', 'no'].reduce((state, move) => play(state, move).value, start);
+    expect([play(start, 'right').ok, play(start, 'wrong').ok, play(guessing, 'yes').ok]).toEqual([
+      false,
+      false,
+      false,
+    ]);
+    expect(guessRules.status(play(guessing, 'right').value)).toEqual({ kind: 'over', winners: ['computer'] });
+  });
+
+  test('random play ends, and every state survives storage', () => {
+    const property = fc.property(fc.nat(), (seed) => {
+      const { start, context, play } = begin(PACKS.farm, seed);
+      let state = start;
+      while (guessRules.status(state).kind === 'waiting') {
+        const moves = guessRules.moves(guessRules.view(state, false, context.asset), 'ann');
+        state = play(state, pick(context.rng, moves)).value;
+        expect(guessRules.schemas.state.parse(JSON.parse(JSON.stringify(state)))).toEqual(state);
+        expect(state.turn).toBeLessThan(200);
+      }
+    });
+    fc.assert(property, { seed: 7, numRuns: 30 });
+  });
+});

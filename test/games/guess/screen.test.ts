@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { LANGUAGES } from '../../../src/core/language.js';
+import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/built-in.js';
+import { findEntry } from '../../../src/games/guess/names.js';
+import { LIMITS } from '../../../src/games/guess/pack.js';
+import { revealScreen } from '../../../src/games/guess/reveal.js';
+import { rosterScreen } from '../../../src/games/guess/roster.js';
+import { guessScreen } from '../../../src/games/guess/screen.js';
+import { packagePath } from '../../../src/paths.js';
+import { render } from '../../support/render.js';
+
+const ASKING = { kind: 'question', question: 0, closeness: 1, recheck: true };
+
+const viewOf = (pack, more = {}) => ({
+  name: '*'.repeat(100),
+  builtIn: false,
+  player: 'ann',
+  pack,
+  past: [],
+  answers: [],
+  rejected: [],
+  now: ASKING,
+  ...more,
+});
+
+/** Every character doubles when it is escaped. */
+const worstPack = (entries, name = LIMITS.name) => ({
+  questions: Array.from({ length: 30 }, () => ({ text: '*'.repeat(LIMITS.question) })),
+  entries: Array.from({ length: entries }, () => ({ text: '*'.repeat(name), cells: 'n'.repeat(30) })),
+});
+
+const shown = (screen, language = 'en') => {
+  const { content, embeds } = render({ ...screen, rows: [], names: { ann: '_'.repeat(32) } }, language);
+  return content + (embeds[0]?.description ?? '');
+};
+
+describe('screens', () => {
+  test.each(LANGUAGES)('fit with the longest names and questions, in %s', (language) => {
+    const pack = worstPack(25);
+    const answers = pack.questions.map((_, question) => ({ ...ASKING, question, answer: 'probably' }));
+    const late = { past: answers, answers, rejected: [1, 2] };
+    const screens = [
+      guessScreen(viewOf(pack), null),
+      ...['guess', 'found', 'stumped'].map((kind) =>
+        guessScreen(viewOf(pack, { ...late, now: { kind, entry: 0 } }), null),
+      ),
+      revealScreen(viewOf(pack, late), pack.entries[0].text),
+      rosterScreen(viewOf(worstPack(50, 32)), language),
+      ...BUILT_IN.map(({ id }) => rosterScreen(viewOf(readBuiltIn(id)), language)),
+    ];
+    // The session's own lines need the rest of the 4,096.
+    expect(Math.max(...screens.map((screen) => shown(screen, language).length))).toBeLessThan(3900);
+  });
+
+  test('the first one names up to 25 entries', () => {
+    const first = (count) => shown(guessScreen(viewOf(worstPack(count, 1)), null));
+    expect(first(25)).toContain('\\*, \\* or \\*');
+    expect(first(26)).toContain('any of the 26');
+  });
+
+  test('every built-in entry has its picture', () => {
+    const pictures = BUILT_IN.flatMap(({ id }) => readBuiltIn(id).entries.map(({ picture }) => picture));
+    expect(pictures.filter((picture) => !existsSync(packagePath(picture)))).toEqual([]);
+  });
+});
+
+describe('a typed name', () => {
+  const entries = ['farm', 'hunger-games'].flatMap((id) => readBuiltIn(id).entries);
+
+  test.each([
+    ['PIG', 'a pig', true],
+    ['the Pot bellied pig!', 'a pot-bellied pig', true],
+    ['potbellied pig', 'a pot-bellied pig', true],
+    ['das hangebauchschwein', 'a pot-bellied pig', true],
+    ["l'âne", 'a donkey', true],
+    ['vaca', 'a cow', true],
+    ['goats', 'a goat', false],
+    ['donky', 'a donkey', false],
+    ['snow', 'President Snow', false],
+    ['Katniss Everdeen', 'Katniss', false],
+  ])('%s means %s', (typed, name, exact) => {
+    expect(findEntry(entries, typed)).toEqual({
+      entry: entries.findIndex(({ text }) => text === name),
+      exact,
+    });
+  });
+
+  test.each(['a spaceship', 'a', '???', 'cot'])('%s means nothing', (typed) => {
+    expect(findEntry(entries, typed)).toBeUndefined();
+  });
+});
