@@ -1,4 +1,6 @@
 import type { AnyGame } from '../host/game.js';
+import { dice } from './dice/index.js';
+import { guess } from './guess/index.js';
 import { ttt } from './ttt/index.js';
 
-export const games: readonly AnyGame[] = [ttt];
+export const games: readonly AnyGame[] = [dice, guess, ttt];
