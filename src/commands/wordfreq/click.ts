@@ -1,0 +1,47 @@
+import { phrases } from '../../core/text.js';
+import type { Call } from '../../host/call.js';
+import { defineHandler } from '../../host/command.js';
+import { listedWords } from '../../text/words.js';
+import { type Look, REPORT, reportArgs, toReport } from './address.js';
+import { ignoreForm } from './forms.js';
+import { loadReport, type Report, saveIgnoring } from './report.js';
+import { screenFor, sieveOf } from './show.js';
+import { csvOf } from './work.js';
+
+const say = phrases('wordfreq');
+
+const MOST_IGNORED = 1000;
+
+/** A public report follows its owner alone. Anyone else gets a private copy, which then follows them. */
+async function show(report: Report, look: Look, call: Call): Promise<void> {
+  const screen = await screenFor(report, look, call);
+  if (call.message?.private || call.member.id === report.ownerId) await call.reply.update(screen);
+  else await call.reply.post(screen, 'private');
+}
+
+async function ignore(typed: string, report: Report, look: Look, call: Call): Promise<void> {
+  const words = listedWords(typed);
+  if (words.length === 0) return call.reply.tell(say('refuse.nothingToIgnore'));
+  const ignored = [...new Set([...report.ignored, ...words])].sort();
+  if (ignored.length > MOST_IGNORED)
+    return call.reply.tell(say('refuse.tooManyIgnored', { limit: MOST_IGNORED }));
+  return show(await saveIgnoring(call, report, ignored), look, call);
+}
+
+async function sendCsv(report: Report, look: Look, call: Call): Promise<void> {
+  const data = await csvOf(call.host.workers, sieveOf(report, look));
+  await call.reply.post({ content: say('csv'), download: { name: 'word-counts.csv', data } }, 'private');
+}
+
+export const reportHandler = defineHandler({
+  name: REPORT,
+  args: reportArgs,
+  async run([action, id, view, page, hideCommon], { stopwords = '' }, call): Promise<void> {
+    const report = await loadReport(call.host, id);
+    if (!report) return call.reply.tell(say('refuse.expired'));
+    const look = { view, page, hideCommon };
+    if (action === 'ask') return call.reply.open(ignoreForm(toReport('ignore', id, look)));
+    if (action === 'ignore') return ignore(stopwords, report, look, call);
+    return action === 'csv' ? sendCsv(report, look, call) : show(report, look, call);
+  },
+});

@@ -1,0 +1,9 @@
+import type { Feature } from '../../host/command.js';
+import { reportHandler } from './click.js';
+import { countWordsCommand, textHandler, wordfreqCommand } from './command.js';
+
+export const wordfreq: Feature = {
+  commands: [wordfreqCommand],
+  handlers: [textHandler, reportHandler],
+  messageCommands: [countWordsCommand],
+};

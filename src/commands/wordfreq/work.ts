@@ -1,0 +1,24 @@
+import { job } from '../../core/job.js';
+import type { Result } from '../../core/result.js';
+import type { Workers } from '../../host/ports.js';
+import { type Page, type PageOrder, type Sieve, siftCsv, siftPage } from './sift.js';
+import { makeTally, type Tally, type TallyOrder } from './tally.js';
+
+// Up to these sizes the work takes a few milliseconds, far less than starting a worker.
+const SHORT_TEXT = 8192;
+const SHORT_RANKING = 32_768;
+
+const TALLY = job<typeof makeTally>(new URL('./tally.js', import.meta.url), 'makeTally');
+const PAGE = job<typeof siftPage>(new URL('./sift.js', import.meta.url), 'siftPage');
+const CSV = job<typeof siftCsv>(new URL('./sift.js', import.meta.url), 'siftCsv');
+
+export async function tallyOf(workers: Workers, order: TallyOrder): Promise<Result<Tally>> {
+  const { length } = typeof order.input === 'string' ? order.input : order.input.bytes;
+  return length > SHORT_TEXT ? workers.run(TALLY, order) : makeTally(order);
+}
+
+export const pageOf = async (workers: Workers, order: PageOrder): Promise<Page> =>
+  order.ranking.length > SHORT_RANKING ? workers.run(PAGE, order) : siftPage(order);
+
+export const csvOf = async (workers: Workers, sieve: Sieve): Promise<Uint8Array> =>
+  sieve.ranking.length > SHORT_RANKING ? workers.run(CSV, sieve) : siftCsv(sieve);

@@ -1,0 +1,64 @@
+import { wordSegments } from './segments.js';
+
+/** Anything longer is cut to this many characters and an ellipsis, so that no text is kept as one word. */
+export const LONGEST_WORD = 60;
+
+const anyOf = (patterns: readonly RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), 'gu');
+
+const SPACED_MARKUP = /<\/[^\s<>:]{1,32}(?: [^\s<>:]{1,32}){0,2}:\d{1,20}>|```[\w+#-]{1,20}(?=\r?\n)/g;
+
+/** Removes the markup that depends on a space or line end: a command mention, and a code block's language. */
+export const withoutSpacedMarkup = (text: string): string => text.replace(SPACED_MARKUP, ' ');
+
+const LINKS = [
+  /\]\(<?https?:\/\/[^\s\p{Cc})]{0,2000}\)/u,
+  /(?:(?:[Hh][Tt][Tt][Pp][Ss]?|ftp):\/\/|\b(?:www\.|discord\.gg\/)[a-zA-Z\d])[^\s\p{Cc}<>、。，！？」）]{0,4000}/u,
+  /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}/u,
+];
+const MENTIONS = [/<(?:@[!&]?|#)\d{1,20}>|<t:-?\d{1,20}(?::[a-zA-Z])?>|<id:\w{1,32}>|@(?:everyone|here)\b/u];
+const EMOJI = [
+  /<a?:\w{1,32}:\d{1,20}>|(?<![\w:]):[a-z][a-z\d_]{1,31}:(?::[a-z][a-z\d_]{1,31}:){0,50}(?![\w:])/u,
+  /[\d#*]\u20e3|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}/u,
+];
+/** Unicode takes these as part of a word. An underscore still is one in `snake_case`. */
+const JOINERS = [/(?<![\p{L}\p{M}\p{N}])_|_(?![\p{L}\p{N}])|\u202f/u];
+
+const NOT_WORDS = anyOf([...LINKS, ...MENTIONS, ...EMOJI, ...JOINERS]);
+/** Soft hyphens, direction marks and the like. The zero-width space and joiners carry meaning, and stay. */
+const INVISIBLE = /[^\P{Cf}\u200b-\u200d]|\p{Variation_Selector}/gu;
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+/** The start of `word`, with an ellipsis if it has more than `most` characters. */
+export function clip(word: string, most: number): string {
+  if (word.length <= most) return word;
+  const start = [...word.slice(0, 2 * most + 1)];
+  return start.length > most ? `${start.slice(0, most).join('')}…` : word;
+}
+
+/** The one spelling under which a word is counted. */
+export const fold = (word: string): string =>
+  clip(word, LONGEST_WORD)
+    .replaceAll('İ', 'i')
+    .toLowerCase()
+    .normalize('NFC')
+    .replace(/[\u200c\u200d]+$/, '');
+
+/** The definition of a word: each one of `text`, in order and folded. */
+export function* wordsOf(text: string): Generator<string> {
+  const prose = withoutSpacedMarkup(text)
+    .replace(INVISIBLE, '')
+    .replace(/[’‘ʼ＇]/g, "'")
+    .replace(/(\p{M}{30})\p{M}{1,1000}/gu, '$1')
+    .replace(NOT_WORDS, ' ');
+  for (const segment of wordSegments(prose.normalize('NFC'))) {
+    if (LETTER_OR_DIGIT.test(segment)) yield fold(segment);
+  }
+}
+
+/** The words of a typed list. Each entry also stands whole, since Chinese or Thai may split otherwise alone. */
+export function listedWords(list: string): string[] {
+  const entries = list.split(/[\s,;、，،]+/);
+  const whole = entries.filter((entry) => /^[\p{L}\p{M}]+$/u.test(entry)).map(fold);
+  return [...new Set([...whole, ...wordsOf(entries.join(' '))])];
+}
