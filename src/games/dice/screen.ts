@@ -1,7 +1,6 @@
 import { job } from '../../core/job.js';
 import { drawn, type Picture } from '../../core/picture.js';
-import { COMPUTER } from '../../core/rules.js';
-import { button, type Screen, type Tone } from '../../core/screen.js';
+import { button, type Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
 import { bold, joined, list, nameOf, phrases, type Text } from '../../core/text.js';
 import type { Action } from '../../host/game.js';
@@ -89,16 +88,9 @@ function chartOf({ goal, racers }: DiceView): Picture {
   });
 }
 
-function toneOf(ending: Ending | null): Tone {
-  if (!ending) return 'neutral';
-  if (ending.winners.length === 0) return 'drawn';
-  return ending.winners.includes(COMPUTER) ? 'lost' : 'won';
-}
-
 export function diceScreen(view: DiceView, ending: Ending | null): Screen<Action<DiceMove>> {
   const round = ending ? Math.max(1, roundsBegun(view)) : nextToRoll(view).turns.length + 1;
   return {
-    tone: toneOf(ending),
     lines: [
       ...(round === 1 && !ending ? [say('rules'), ''] : []),
       say('round', { round, goal: view.goal }),
