@@ -1,0 +1,43 @@
+import { phrases } from '../../core/text.js';
+import { defineCommand } from '../../host/command.js';
+import { againstComputer } from '../../host/seating.js';
+import { startGame } from '../../host/start.js';
+import { LEVELS, MOST_ROUNDS, MOST_WINS, REVEALS, rpsRules } from './rules.js';
+
+const say = phrases('rps');
+
+export const rpsCommand = defineCommand({
+  name: 'rps',
+  options: {
+    opponent: { type: 'member' },
+    rounds: { type: 'integer', min: 1, max: MOST_ROUNDS },
+    seed: { type: 'integer' },
+    open: { type: 'boolean' },
+    'first-to': { type: 'integer', min: 1, max: MOST_WINS },
+    level: { type: 'choice', choices: LEVELS },
+    reveal: { type: 'choice', choices: REVEALS },
+    private: { type: 'boolean' },
+  },
+  examples: ['level:mind-reader rounds:30', 'open:true first-to:3 reveal:button', 'rounds:5 seed:42'],
+  isPrivate: (values) => values.private === true,
+
+  run({ opponent, open, rounds, 'first-to': firstTo, seed, level, reveal, private: hidden }, call) {
+    const company = { opponent, open };
+    const versusMember = !againstComputer(company);
+    const seeded = seed !== undefined;
+    if (rounds !== undefined && firstTo !== undefined) return call.reply.tell(say('refuse.length'));
+    if (level && versusMember) return call.reply.tell(say('refuse.level'));
+    if (level === 'mind-reader' && seeded) return call.reply.tell(say('refuse.seed'));
+    return startGame(call, rpsRules, {
+      options: {
+        length: rounds === undefined ? { firstTo: firstTo ?? 2 } : { rounds },
+        level: level ?? 'random',
+        reveal: reveal ?? 'instant',
+      },
+      company,
+      seed,
+      private: hidden,
+      notes: seeded && versusMember ? [say('seedNote')] : [],
+    });
+  },
+});

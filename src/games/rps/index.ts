@@ -1,0 +1,13 @@
+import type { Game } from '../../host/game.js';
+import { rpsCommand } from './command.js';
+import { type RpsMove, type RpsOptions, type RpsState, type RpsView, rpsRules } from './rules.js';
+import { rpsScreen, rpsTerms } from './screen.js';
+
+export const rps: Game<RpsOptions, RpsState, RpsMove, RpsView> = {
+  rules: rpsRules,
+  emoji: '✊',
+  ranking: 'rating',
+  commands: [rpsCommand],
+  screen: rpsScreen,
+  terms: rpsTerms,
+};

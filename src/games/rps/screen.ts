@@ -1,0 +1,146 @@
+import { job } from '../../core/job.js';
+import { drawn, type Picture } from '../../core/picture.js';
+import { COMPUTER } from '../../core/rules.js';
+import { type Button, button, type Screen } from '../../core/screen.js';
+import type { Ending } from '../../core/session.js';
+import { bold, joined, nameOf, phrases, small, type Text } from '../../core/text.js';
+import type { Action } from '../../host/game.js';
+import { findHabit, type Habit } from './habit.js';
+import { HANDS, type Hand, type Round, SEATS, type Seat, tallyOf, winningSeat } from './hands.js';
+import type { paintReveal } from './picture.js';
+import { MOST_ROUNDS, type RpsMove, type RpsOptions, type RpsView } from './rules.js';
+
+const say = phrases('rps');
+
+const PAINTER = job<typeof paintReveal>(new URL('./picture.js', import.meta.url), 'paintReveal');
+
+const EMOJI: Readonly<Record<Hand, string>> = { rock: '✊', paper: '✋', scissors: '✌️' };
+
+const ROUNDS_SHOWN = 10;
+
+const lengthText = ({ length }: RpsOptions): Text =>
+  'rounds' in length
+    ? say('length.rounds', { count: length.rounds })
+    : say('length.firstTo', { count: length.firstTo });
+
+export const rpsTerms = (options: RpsOptions): Text[] => [
+  say('rules'),
+  lengthText(options),
+  ...(options.reveal === 'button' ? [say('revealRule')] : []),
+  ...(options.level === 'mind-reader' ? [say('mindReaderRule')] : []),
+];
+
+const handText = (hand: Hand): Text => joined([EMOJI[hand], say(`hand.${hand}`)]);
+
+function verdictOf(round: Round): Text {
+  const seat = winningSeat(round);
+  return say(`verdict.${seat === undefined ? 'draw' : round[seat]}`);
+}
+
+function scoreLine({ players, rounds, level }: RpsView): Text {
+  const { wins, draws } = tallyOf(rounds);
+  const opponent = nameOf(players[1]);
+  const score = say('score', {
+    first: nameOf(players[0]),
+    second: level === 'mind-reader' ? say('mindReader', { name: opponent }) : opponent,
+    firstWins: wins[0],
+    secondWins: wins[1],
+  });
+  return draws > 0 ? joined([score, say('draws', { count: draws })], ' · ') : score;
+}
+
+function roundLines({ players, rounds }: RpsView): Text[] {
+  const hidden = Math.max(0, rounds.length - ROUNDS_SHOWN);
+  const lines = rounds.slice(hidden).map((round, index) => {
+    const seat = winningSeat(round);
+    return say('finishedRound', {
+      number: hidden + index + 1,
+      first: handText(round[0]),
+      second: handText(round[1]),
+      result: seat === undefined ? say('roundDrawn') : say('roundWon', { name: nameOf(players[seat]) }),
+    });
+  });
+  return hidden > 0 ? [small(say('earlier', { count: hidden })), ...lines] : lines;
+}
+
+function pickingLines({ length, players, picked, rounds }: RpsView): Text[] {
+  const round = rounds.length + 1;
+  return [
+    'rounds' in length
+      ? say('roundOf', { round, rounds: length.rounds })
+      : say('roundFirstTo', { round, wins: length.firstTo }),
+    ...SEATS.map((seat) => say(picked[seat] ? 'picked' : 'choosing', { name: nameOf(players[seat]) })),
+    ...(picked.includes(false) ? [] : [say('bothIn')]),
+  ];
+}
+
+function recordLine({ players, rounds }: RpsView, seat: Seat): Text {
+  const { wins, draws } = tallyOf(rounds);
+  return say('record', {
+    name: nameOf(players[seat]),
+    wins: say('wins', { count: wins[seat] }),
+    losses: say('losses', { count: rounds.length - draws - wins[seat] }),
+    draws: say('draws', { count: draws }),
+  });
+}
+
+function habitLine({ cue, response, times, of }: Habit): Text {
+  const hand = cue.hand ? say(`habit.hand.${cue.hand}`) : '';
+  const values = { did: say(`habit.did.${response}`), times, of };
+  if (!cue.result && !cue.hand) return say('habit.always', values);
+  const when = say(`habit.${cue.hand ? 'afterHand' : 'after'}.${cue.result ?? 'any'}`, { hand });
+  return say('habit.cued', { ...values, when });
+}
+
+function habitLines({ level, rounds }: RpsView): Text[] {
+  if (level !== 'mind-reader' || rounds.length === 0) return [];
+  const habit = findHabit(rounds);
+  return [habit ? habitLine(habit) : say('habit.none')];
+}
+
+function resultLines({ length, rounds }: RpsView, { reason, winners: [winner] }: Ending): Text[] {
+  if (reason !== 'finished') return [];
+  const capped = 'firstTo' in length && Math.max(...tallyOf(rounds).wins) < length.firstTo;
+  return [
+    ...(capped ? [say('capped', { rounds: MOST_ROUNDS })] : []),
+    winner === undefined ? say('draw') : say('win', { name: bold(nameOf(winner)) }),
+  ];
+}
+
+function endingLines(view: RpsView, ending: Ending): Text[] {
+  const members = view.rounds.length > 0 ? SEATS.filter((seat) => view.players[seat] !== COMPUTER) : [];
+  return [
+    ...resultLines(view, ending),
+    ...members.map((seat) => recordLine(view, seat)),
+    ...habitLines(view),
+  ];
+}
+
+/** With no names in it, there are nine pictures a language, so nearly every reveal comes from the cache. */
+function revealPicture(round: Round): Picture {
+  const verdict = verdictOf(round);
+  const alt = say('picture', { first: say(`hand.${round[0]}`), second: say(`hand.${round[1]}`), verdict });
+  return drawn(PAINTER, { data: round, captions: { verdict }, alt });
+}
+
+function controls({ reveal, picked }: RpsView): Button<Action<RpsMove>>[][] {
+  const bothIn = !picked.includes(false);
+  const hands = HANDS.map((move) =>
+    button({ move }, { label: say(`hand.${move}`), emoji: EMOJI[move], style: 'primary', disabled: bothIn }),
+  );
+  const check = button<Action<RpsMove>>(
+    { move: 'check' },
+    { label: say('check'), emoji: '👀', style: 'success', disabled: !bothIn },
+  );
+  return reveal === 'button' ? [hands, [check]] : [hands];
+}
+
+export function rpsScreen(view: RpsView, ending: Ending | null): Screen<Action<RpsMove>> {
+  const last = view.rounds.at(-1);
+  const above = last || ending ? [scoreLine(view), ...roundLines(view)] : rpsTerms(view);
+  return {
+    lines: [...above, '', ...(ending ? endingLines(view, ending) : pickingLines(view))],
+    picture: last && revealPicture(last),
+    rows: ending ? [] : controls(view),
+  };
+}
