@@ -48,7 +48,7 @@ async function end(host: Host, loaded: Loaded): Promise<void> {
 export function attendTo(host: Host, id: string, backSince: (shardKey: number) => number): Promise<void> {
   return host.queue(id, async () => {
     const loaded = await load(host, id);
-    if (!loaded) return;
+    if (!loaded) return deleteSession(host.db, id);
     const { session } = loaded;
     const now = host.clock.now();
     if (now < (session.remindAt ?? session.deadline)) return;

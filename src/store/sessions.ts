@@ -7,6 +7,9 @@ import { Unreadable } from './unreadable.js';
 /** The shape of the JSON in `sessions.data`, games' states included. Raise it with an upgrade in `parseRow`. */
 const FORMAT = 1;
 
+/** The version of a row that is no longer read. */
+const SET_ASIDE = -1;
+
 const RECENT_SUBJECTS = 500;
 
 type Row = Tables['sessions'];
@@ -48,10 +51,10 @@ function parseRow(id: string, { format, data }: Pick<Row, 'format' | 'data'>): S
 export async function readSession(db: Database, id: string): Promise<Session | undefined> {
   const row = await db
     .selectFrom('sessions')
-    .select(['format', 'data'])
+    .select(['version', 'format', 'data'])
     .where('id', '=', id)
     .executeTakeFirst();
-  return row && parseRow(id, row);
+  return row && row.version !== SET_ASIDE ? parseRow(id, row) : undefined;
 }
 
 export async function recentSubjects(db: Database, channelId: string, game: string): Promise<string[]> {
@@ -93,24 +96,12 @@ export async function deleteSession(db: Database, id: string): Promise<void> {
   await db.deleteFrom('sessions').where('id', '=', id).execute();
 }
 
-const SET_ASIDE = -1;
-
-/**
- * Frees the seats of a session that cannot be carried on, and keeps its row for a week in case someone wants
- * to look. Set aside again when that is up, it is deleted.
- */
+/** Frees the seats of a session that cannot be carried on. Its row stays a week, in case someone wants to look. */
 export async function setAside(db: Database, id: string, now: number): Promise<void> {
   await db.deleteFrom('seats').where('session_id', '=', id).execute();
-  await db
-    .deleteFrom('sessions')
-    .where('id', '=', id)
-    .where('version', '=', SET_ASIDE)
-    .where('due_at', '<=', now)
-    .execute();
   await db
     .updateTable('sessions')
     .set({ version: SET_ASIDE, due_at: now + 7 * DAY })
     .where('id', '=', id)
-    .where('version', '!=', SET_ASIDE)
     .execute();
 }

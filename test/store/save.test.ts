@@ -79,11 +79,10 @@ test('a session that is set aside frees its seats and is kept for a week', async
   const { db } = await openDatabase();
   await insert(db, gathering('a', '1'));
   await setAside(db, 'a', 0);
-  await setAside(db, 'a', DAY);
   expect(await holders(db)).toEqual([]);
-  expect(await readSession(db, 'a')).toBeDefined();
-  await setAside(db, 'a', 7 * DAY);
   expect(await readSession(db, 'a')).toBeUndefined();
+  const dueAt = (now) => dueSessions(db, now, { count: 1, ids: [0] }, 10);
+  expect([await dueAt(7 * DAY - 1), await dueAt(7 * DAY)]).toEqual([[], ['a']]);
 });
 
 test('an asset is pruned only when nothing refers to it and it has not been used for an hour', async () => {

@@ -1,0 +1,28 @@
+import { games } from '../../src/games/index.js';
+
+function optionsIn(line) {
+  const pairs = [...line.matchAll(/([\w-]+):(.+?)(?= [\w-]+:|$)/g)];
+  const typed = (value) => (/^(true|false|-?\d+)$/.test(value) ? JSON.parse(value) : value);
+  return Object.fromEntries(pairs.map(([, name, value]) => [name, typed(value)]));
+}
+
+/** Every registered game, bare and with each of the examples that its `/help` gives. */
+export const EXAMPLES = games.flatMap((game) => {
+  const { name, examples = [] } = game.commands[0];
+  return ['', ...examples].map((line) => ({
+    game,
+    name,
+    options: optionsIn(line),
+    title: `/${name} ${line}`.trim(),
+  }));
+});
+
+/** Runs an example, and takes the first choice of a menu or types `word` into a form on the way to its board. */
+export async function startExample(player, { name, options }) {
+  const answer = await player.command(name, options);
+  if (answer.form)
+    return (await answer.submit({ [answer.form.components[0].component.custom_id]: 'parlour game' })).board;
+  const [choice] = answer.board.controls[0]?.options ?? [];
+  if (choice) await player.click(answer.board, 0, [choice.value]);
+  return answer.board;
+}
