@@ -6,6 +6,16 @@ import { parlor } from './parlor/index.js';
 import { privacy } from './privacy/index.js';
 import { roll } from './roll/index.js';
 import { stats } from './stats.js';
+import { wordfreq } from './wordfreq/index.js';
 
 /** What is not a game. */
-export const tools: readonly Feature[] = [roll, stats, leaderboard, gameCommands, help, privacy, parlor];
+export const tools: readonly Feature[] = [
+  wordfreq,
+  roll,
+  stats,
+  leaderboard,
+  gameCommands,
+  help,
+  privacy,
+  parlor,
+];

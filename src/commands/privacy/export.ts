@@ -10,8 +10,16 @@ import { Unreadable } from '../../store/unreadable.js';
 /** Within the 10 MiB that Discord takes anywhere. */
 const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
 
-/** Lists what goes in, so that nothing new can slip out. A game's view is what its board may show: no secret. */
-function describe({ session, game, asset }: Loaded, memberId: string): object {
+/** A game's view, which holds no secret, less any of the word list or pack that it carries along. */
+function playOf({ session, game, asset }: Loaded): object {
+  const view = game.rules.view(session.state, session.phase === 'over', asset);
+  const shared = [asset, ...Object.values(asset ?? {})].filter((part) => typeof part === 'object');
+  return Object.fromEntries(Object.entries(view ?? {}).filter(([, part]) => !shared.includes(part)));
+}
+
+/** Names what goes in, since a session also holds interaction tokens and other members' secrets. */
+function describe(loaded: Loaded, memberId: string): object {
+  const { session } = loaded;
   const { id, guildId, channelId, createdAt, phase, state, language, ending } = session;
   return {
     session_id: id,
@@ -25,7 +33,7 @@ function describe({ session, game, asset }: Loaded, memberId: string): object {
     phase,
     ending,
     rating: session.ratings[memberId],
-    board: state === null ? null : game.rules.view(state, phase === 'over', asset),
+    play: state === null ? null : playOf(loaded),
   };
 }
 

@@ -1,0 +1,36 @@
+import { draft } from '../../src/core/lifecycle/draft.js';
+import { finish } from '../../src/core/lifecycle/finish.js';
+import { randomId } from '../../src/host/random.js';
+import { recording } from '../../src/host/records.js';
+import { TABLE_KEYS } from '../../src/store/schema.js';
+
+/** Records a game that was never played. Its players need only an `id` and a `member.name`. */
+export function record({ db, clock, guild }, game, players, winners, more = {}) {
+  const now = clock.now();
+  const names = Object.fromEntries(players.map(({ id, member }) => [id, member.name]));
+  const ids = players.map(({ id }) => id);
+  const session = draft(
+    { game: game.rules.id, seating: { kind: 'open' }, seed: null, counts: true, names },
+    {
+      id: randomId(),
+      guildId: guild.id,
+      starter: { id: ids[0], name: names[ids[0]] },
+      turnSeconds: null,
+      now,
+    },
+  );
+  const ending = { reason: 'finished', winners: winners.map(({ id }) => id), draw: winners.length === 0 };
+  const ended = finish({ ...session, players: ids, moves: 1, ...more }, now, ending);
+  return db.transaction().execute((transaction) => recording(game, now)(transaction, ended));
+}
+
+export const rows = (db, table) => db.selectFrom(table).selectAll().execute();
+
+/** The tables in which `text` appears anywhere. */
+export async function tablesWith(db, text) {
+  const found = [];
+  for (const table of Object.keys(TABLE_KEYS)) {
+    if (JSON.stringify(await rows(db, table)).includes(text)) found.push(table);
+  }
+  return found;
+}
