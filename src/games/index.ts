@@ -1,6 +1,7 @@
 import type { AnyGame } from '../host/game.js';
 import { dice } from './dice/index.js';
 import { guess } from './guess/index.js';
+import { rps } from './rps/index.js';
 import { ttt } from './ttt/index.js';
 
-export const games: readonly AnyGame[] = [dice, guess, ttt];
+export const games: readonly AnyGame[] = [rps, dice, guess, ttt];
