@@ -1,6 +1,7 @@
-export const LIVES = { easy: 7, normal: 5, hard: 4 } as const;
-export type Difficulty = keyof typeof LIVES;
-export const DIFFICULTIES: readonly Difficulty[] = ['easy', 'normal', 'hard'];
+import { DIFFICULTIES, type Difficulty } from '../../src/core/settings.js';
+
+export { LIVES } from '../../src/games/hangman/list.js';
+export { DIFFICULTIES, type Difficulty };
 
 export interface Entry {
   readonly word: string;

@@ -1,0 +1,68 @@
+import type { OptionValues } from '../../core/options.js';
+import type { Result } from '../../core/result.js';
+import { DIFFICULTIES, type Difficulty } from '../../core/settings.js';
+import { phrases, type Text } from '../../core/text.js';
+import type { Call } from '../../host/call.js';
+import { defineCommand } from '../../host/command.js';
+import { startGame } from '../../host/start.js';
+import { LIVES, MOST_LIVES } from './list.js';
+import { hangmanRules } from './rules.js';
+import { askForWord } from './set-word.js';
+import { fromBuiltIn, fromSaved, fromUpload, type Supply, suggestSource } from './sources.js';
+import { MASKS } from './state.js';
+
+const say = phrases('hangman');
+
+const OPTIONS = {
+  lives: { type: 'integer', min: 1, max: MOST_LIVES },
+  words: { type: 'file' },
+  mask: { type: 'choice', choices: MASKS },
+  difficulty: { type: 'choice', choices: DIFFICULTIES },
+  category: { type: 'text', maxLength: 100, suggest: true },
+  list: { type: 'text', maxLength: 100, suggest: true },
+  mode: { type: 'choice', choices: ['channel', 'solo', 'set-word'] },
+  private: { type: 'boolean' },
+} as const;
+
+type Values = OptionValues<typeof OPTIONS>;
+
+function contradiction(values: Values): Text | undefined {
+  const { mode } = values;
+  if (values.private && mode && mode !== 'solo') return say('refuse.private', { mode: `mode:${mode}` });
+  const given = (['words', 'list', 'category'] as const).filter((name) => values[name] !== undefined);
+  const [one, other] = mode === 'set-word' ? ['mode:set-word', ...given] : given;
+  return one && other ? say('refuse.twoSources', { one, other }) : undefined;
+}
+
+async function supplyFor(values: Values, difficulty: Difficulty, call: Call): Promise<Result<Supply>> {
+  if (values.words) return fromUpload(values.words, call);
+  return values.list === undefined ? fromBuiltIn(difficulty, values.category) : fromSaved(values.list, call);
+}
+
+export const hangmanCommand = defineCommand({
+  name: 'hangman',
+  options: OPTIONS,
+  examples: ['category:animals difficulty:easy', 'mode:set-word', 'lives:8 private:true'],
+  isPrivate: (values) => values.private === true,
+  suggest: suggestSource,
+
+  async run(values, call): Promise<void> {
+    const reason = contradiction(values);
+    if (reason) return call.reply.tell(reason);
+    const difficulty = values.difficulty ?? (await call.settings()).difficulty;
+    const { lives = LIVES[difficulty], mask = 'underscores', mode, private: hidden = false } = values;
+    if (mode === 'set-word') return askForWord({ lives, mask }, call);
+    const supply = await supplyFor(values, difficulty, call);
+    if (!supply.ok) return call.reply.tell(supply.reason);
+    const { source, asset, notes } = supply.value;
+    const solo = mode === 'solo' || hidden || !call.place.shared;
+    return startGame(call, hangmanRules, {
+      options: { lives, mask, solo, source },
+      company: solo ? 'solo' : 'channel',
+      private: hidden,
+      counts: source.kind === 'builtIn',
+      asset,
+      notes,
+    });
+  },
+});

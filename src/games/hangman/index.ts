@@ -1,0 +1,26 @@
+import type { Game } from '../../host/game.js';
+import { hangmanCommand } from './command.js';
+import { hangmanForm } from './controls.js';
+import {
+  type HangmanAsset,
+  type HangmanMove,
+  type HangmanOptions,
+  type HangmanState,
+  type HangmanView,
+  hangmanRules,
+} from './rules.js';
+import { hangmanScreen } from './screen.js';
+import { setAgain, setWordHandler } from './set-word.js';
+import { readUpload } from './sources.js';
+
+export const hangman: Game<HangmanOptions, HangmanState, HangmanMove, HangmanView, HangmanAsset> = {
+  rules: hangmanRules,
+  emoji: '🔤',
+  ranking: 'wins',
+  commands: [hangmanCommand],
+  handlers: [setWordHandler],
+  collection: { kind: 'words', read: readUpload },
+  screen: hangmanScreen,
+  form: hangmanForm,
+  again: setAgain,
+};

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { Address, Inputs } from '../../core/screen.js';
+import { phrases } from '../../core/text.js';
+import type { Call } from '../../host/call.js';
+import { defineHandler } from '../../host/command.js';
+import { startGame } from '../../host/start.js';
+import { FEWEST_LETTERS, MOST_CHARACTERS, tidy } from './letters.js';
+import { type HangmanOptions, hangmanRules } from './rules.js';
+import { isPlayable, optionsSchema } from './state.js';
+
+const say = phrases('hangman');
+
+const SET_WORD = 'set-word';
+const CLUE_CHARACTERS = 200;
+
+type Terms = Pick<HangmanOptions, 'lives' | 'mask'>;
+
+const toSetWord = (step: 'ask' | 'start', { lives, mask }: Terms): Address => ({
+  to: SET_WORD,
+  args: [step, lives, mask],
+});
+
+/** **Play again** asks for a new word, from whoever clicks it. */
+export const setAgain = (options: HangmanOptions): Address | undefined =>
+  options.source.kind === 'set' ? toSetWord('ask', options) : undefined;
+
+export function askForWord(terms: Terms, { place, reply }: Call): Promise<void> {
+  if (!place.shared) return reply.tell(say('refuse.nobodyToGuess'));
+  return reply.open({
+    title: say('form.set.title'),
+    fields: [
+      {
+        kind: 'line',
+        name: 'word',
+        label: say('form.set.word'),
+        description: say('form.set.aboutWord'),
+        required: true,
+        maxLength: MOST_CHARACTERS,
+      },
+      {
+        kind: 'line',
+        name: 'clue',
+        label: say('form.set.clue'),
+        description: say('form.set.aboutClue'),
+        maxLength: CLUE_CHARACTERS,
+      },
+    ],
+    action: toSetWord('start', terms),
+  });
+}
+
+function startOnWord(terms: Terms, inputs: Inputs, call: Call): Promise<void> {
+  if (!call.place.shared) return call.reply.tell(say('refuse.nobodyToGuess'));
+  const word = tidy(inputs.word ?? '');
+  if (!isPlayable(word)) return call.reply.tell(say('refuse.unplayable', { count: FEWEST_LETTERS }));
+  const clue = tidy(inputs.clue ?? '') || null;
+  return startGame(call, hangmanRules, {
+    options: { ...terms, solo: false, source: { kind: 'set', word, clue } },
+    company: 'channel',
+    counts: false,
+  });
+}
+
+export const setWordHandler = defineHandler({
+  name: SET_WORD,
+  args: z.tuple([z.enum(['ask', 'start']), optionsSchema.shape.lives, optionsSchema.shape.mask]),
+  run: ([step, lives, mask], inputs, call) =>
+    step === 'ask' ? askForWord({ lives, mask }, call) : startOnWord({ lives, mask }, inputs, call),
+});

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { PlayerId } from '../../core/rules.js';
+import { DIFFICULTIES } from '../../core/settings.js';
+import { keyboardSchema } from './keyboard.js';
+import { FEWEST_LETTERS, lettersOf } from './letters.js';
+import { MOST_LIVES } from './list.js';
+
+export const MASKS = ['underscores', 'hyphens'] as const;
+
+const builtIn = z.object({
+  kind: z.literal('builtIn'),
+  difficulty: z.enum(DIFFICULTIES),
+  category: z.string().nullable(),
+});
+/** A saved list has a name, and an attached one has none. */
+const listed = z.object({ kind: z.literal('list'), name: z.string().nullable() });
+const set = z.object({ kind: z.literal('set') });
+
+export const isPlayable = (word: string): boolean => lettersOf(word).length >= FEWEST_LETTERS;
+
+const terms = z.object({
+  lives: z.int().min(1).max(MOST_LIVES),
+  mask: z.enum(MASKS),
+  /** Lifts the limits that keep one member from spoiling a channel's game. */
+  solo: z.boolean(),
+});
+
+export const optionsSchema = terms.extend({
+  source: z.discriminatedUnion('kind', [
+    builtIn,
+    listed,
+    set.extend({ word: z.string().refine(isPlayable), clue: z.string().nullable() }),
+  ]),
+});
+
+const guess = z.object({
+  by: z.string(),
+  kind: z.enum(['letter', 'word']),
+  text: z.string(),
+  hit: z.boolean(),
+});
+
+export const stateSchema = terms.extend({
+  source: z.discriminatedUnion('kind', [builtIn, listed, set]),
+  starter: z.string(),
+  word: z.string(),
+  /** The definition or clue. */
+  meaning: z.string().nullable(),
+  keyboard: keyboardSchema,
+  guesses: z.array(guess).readonly(),
+  hint: z.object({ by: z.string(), paid: z.boolean() }).nullable(),
+  wait: z.object({ player: z.string(), until: z.number() }).nullable(),
+  quit: z.boolean(),
+});
+
+export const moveSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('letter'), letter: z.string().optional(), choice: z.string().optional() }),
+  z.object({ kind: z.literal('solve'), word: z.string().optional() }),
+  z.object({ kind: z.literal('hint') }),
+]);
+
+export type HangmanOptions = Readonly<z.infer<typeof optionsSchema>>;
+export type HangmanState = Readonly<z.infer<typeof stateSchema>>;
+/** A form sends what was typed as `letter`, and what was tapped as `choice`. */
+export type HangmanMove = Readonly<z.infer<typeof moveSchema>>;
+export type Guess = Readonly<z.infer<typeof guess>>;
+
+/** The part of the state that everyone may see. */
+export type Table = Omit<HangmanState, 'word' | 'meaning'>;
+
+export const livesLeft = ({ lives, guesses, hint }: Table): number =>
+  lives - guesses.filter(({ hit }) => !hit).length - Number(hint?.paid ?? false);
+
+export const guessOf = ({ guesses }: Table, letter: string): Guess | undefined =>
+  guesses.find(({ kind, text }) => kind === 'letter' && text === letter);
+
+export const isSolved = (game: HangmanState): boolean =>
+  game.guesses.some(({ kind, hit }) => kind === 'word' && hit) ||
+  lettersOf(game.word).every((letter) => guessOf(game, letter));
+
+/** Everyone who found a letter or the word, in the order of their first find. */
+export const findersOf = ({ guesses }: Table): PlayerId[] => [
+  ...new Set(guesses.filter(({ hit }) => hit).map(({ by }) => by)),
+];
+
+export const isSetter = ({ source, starter }: Table, player: PlayerId): boolean =>
+  source.kind === 'set' && player === starter;
+
+export const hasSpentSolve = ({ solo, guesses }: Table, player: PlayerId): boolean =>
+  !solo && guesses.some(({ by, kind }) => by === player && kind === 'word');
