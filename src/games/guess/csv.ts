@@ -7,10 +7,13 @@ import { columnFor, columnLetters, type Role, type Row, readSheet, type Sheet } 
 const say = phrases('guess');
 
 const QUOTED = 40;
+/** Columns past this are not looked into, so that a huge header is refused at once. */
+const MOST_INSPECTED = 2 * LIMITS.questions;
 
 /** Where each part of an entry stands in its row. A column that is absent is at -1. */
 interface Layout extends Readonly<Record<Role, number>> {
   readonly questions: readonly number[];
+  readonly remarks: readonly number[];
 }
 
 const cellAt = ({ cells }: Row, column: number): string => cells[column] ?? '';
@@ -33,14 +36,24 @@ function makeMemory(): (text: string, place: number) => number | undefined {
   };
 }
 
-function readLayout(header: Row): Result<Layout> {
+/** A column of notes or ids: its heading asks nothing, and most of what it holds is no answer. */
+function holdsRemarks({ header, rows }: Sheet, column: number): boolean {
+  if (/[?？]/.test(cellAt(header, column))) return false;
+  const filled = rows.map((row) => cellAt(row, column)).filter(Boolean);
+  return filled.filter((cell) => parseCell(cell) === undefined).length > filled.length / 2;
+}
+
+function readLayout(sheet: Sheet): Result<Layout> {
+  const { header } = sheet;
   const roles = {
     name: columnFor(header, 'name'),
     emoji: columnFor(header, 'emoji'),
     picture: columnFor(header, 'picture'),
   };
   const headed = [...header.cells.keys()].filter((column) => cellAt(header, column) !== '');
-  const questions = headed.filter((column) => !Object.values(roles).includes(column));
+  const others = headed.filter((column) => !Object.values(roles).includes(column));
+  const remarks = others.slice(0, MOST_INSPECTED).filter((column) => holdsRemarks(sheet, column));
+  const questions = others.filter((column) => !remarks.includes(column));
   if (questions.length === 0) return refuse(about('noQuestions', header, roles.name));
   const extra = questions[LIMITS.questions];
   if (extra !== undefined)
@@ -55,7 +68,7 @@ function readLayout(header: Row): Result<Layout> {
     if (first !== undefined)
       return refuse(about('sameHeading', header, column, { first: columnLetters(first) }));
   }
-  return ok({ ...roles, questions });
+  return ok({ ...roles, questions, remarks });
 }
 
 function readEntry(row: Row, header: Row, layout: Layout): Result<Entry> {
@@ -106,9 +119,9 @@ export function readCsv(text: string): Result<ReadPack> {
   const sheet = readSheet(text);
   if (!sheet.ok) return sheet;
   const { header } = sheet.value;
-  const layout = readLayout(header);
+  const layout = readLayout(sheet.value);
   if (!layout.ok) return layout;
-  const { name, emoji, questions } = layout.value;
+  const { name, emoji, questions, remarks } = layout.value;
   // A row with no answers is a heading, a footnote or an entry that nobody has got to yet.
   const answered = (row: Row): boolean => questions.some((column) => cellAt(row, column) !== '');
   const rows = sheet.value.rows.filter(answered);
@@ -123,6 +136,10 @@ export function readCsv(text: string): Result<ReadPack> {
       questions: questions.map((column) => ({ text: cellAt(header, column) })),
       entries: entries.value,
     },
-    notes: [...noteOn('unanswered', unanswered, name), ...noteOn('badEmoji', badEmoji, emoji)],
+    notes: [
+      ...remarks.slice(0, 1).map((column) => about('remarks', header, column, { count: remarks.length })),
+      ...noteOn('unanswered', unanswered, name),
+      ...noteOn('badEmoji', badEmoji, emoji),
+    ],
   });
 }

@@ -113,6 +113,7 @@ function guessing(view: GuessView, entry: Entry): Board {
 }
 
 const found = ({ answers, rejected, player }: GuessView, entry: Entry): Board => ({
+  // A right guess is the point of the game, so it is not coloured as a defeat.
   tone: 'neutral',
   lines: [
     say('picked', { name: textOf(entry) }),
@@ -127,7 +128,6 @@ const found = ({ answers, rejected, player }: GuessView, entry: Entry): Board =>
 });
 
 const stumped = (view: GuessView): Board => ({
-  tone: 'won',
   lines: [
     say('stumped', { name: bold(nameOf(view.player)) }),
     small(say('tried', { names: list(view.rejected.map((entry) => nameAt(view, entry))) })),
@@ -139,7 +139,7 @@ function boardFor(view: GuessView, ending: Ending | null): Board {
   const { now, pack, answers } = view;
   if (now.kind === 'stumped') return stumped(view);
   if (now.kind === 'found') return found(view, itemAt(pack.entries, now.entry));
-  if (ending) return { tone: 'drawn', lines: [say('unfinished', { count: answers.length })] };
+  if (ending) return { lines: [say('unfinished', { count: answers.length })] };
   return now.kind === 'guess' ? guessing(view, itemAt(pack.entries, now.entry)) : asking(view, now);
 }
 

@@ -50,6 +50,14 @@ describe('a pack file', () => {
     expect(read(content)).toEqual(read(CLEAN));
   });
 
+  test('may have a column of notes, which is left out with a warning', () => {
+    const content = eachLine(
+      (line, index) => `${line},${['Notes', 'see book 2', 'no', 'a baker'][index] ?? ''}`,
+    );
+    expect(packIn(content)).toEqual(packIn(CLEAN));
+    expect(notesOn(content)).toEqual([expect.stringContaining('column F, `Notes`')]);
+  });
+
   test('may be Windows-1252, with separators and line breaks in quotes, and blanks', () => {
     const content = iconv.encode(
       'name;"Süß, oder\nsalzig?";Rund?\n"Käse; alt";;maybe\nBrötchen;ja',
@@ -74,17 +82,18 @@ describe('a pack file', () => {
     ['a,b\n1,2', 'no header'],
     ['name,emoji\na,🐐', 'row 1 has no questions'],
     ['name,Q\na,yes', 'at least two entries'],
-    ['sep=,\nTitle\n\nname,"Two\nlines",R\n,,\na,yes,perhaps', 'Row 5, column C has `perhaps`'],
+    ['sep=,\nTitle\n\nname,"Two\nlines",R?\n,,\na,yes,perhaps', 'Row 5, column C has `perhaps`'],
     ['name,Q\na,yes\n,no', 'Row 3, column A needs a name'],
     ['name,Q\nAnn,yes\n\nann,no', 'Row 4, column A repeats the name `ann` from row 2'],
     ['name,Q,q\na,yes,no', 'Row 1, column C repeats `q` from column B'],
     ['name,Q\na,yes,no', 'Row 2, column C has `no`, but'],
-    ['name,Q\n\na,"yes\nb,no', 'Row 3, column B opens a quotation mark'],
+    ['name,Q?\n\na,"yes\nb,no', 'Row 3, column B opens a quotation mark'],
     [`name,Q\n${'a'.repeat(61)},yes`, 'row 2, column A is over the limit of 60'],
     [`name,${'q'.repeat(151)}\na,yes`, 'row 1, column B is over the limit of 150'],
     [`name,${many(201, (index) => `Q${index}`)}`, 'column GT is past the limit of 200 questions'],
     [`name,Q\n${many(1001, (index) => `${index},y`).join('\n')}`, 'limit of 1,000 entries'],
     [`name,Q\n${'a,y\n'.repeat(250_000)}`, 'limit of 1,000 entries'],
+    [`name,${'q,'.repeat(50_000)}\n${'a,y\n'.repeat(2000)}`, 'past the limit of 200 questions'],
     [' \n', 'is empty'],
   ])('is refused with its cause (%#)', (content, reason) => {
     expect(markdown(read(content).reason)).toContain(reason);
