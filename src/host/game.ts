@@ -4,7 +4,7 @@ import type { Rules } from '../core/rules.js';
 import type { Address, Form, Inputs, Screen } from '../core/screen.js';
 import type { Ending } from '../core/session.js';
 import type { Text } from '../core/text.js';
-import type { Call } from './call.js';
+import type { Call, Caller } from './call.js';
 import type { Feature } from './command.js';
 
 /**
@@ -46,7 +46,7 @@ export interface Game<Options, State, Move, View, Asset = undefined> extends Fea
   terms?(options: Options): readonly Text[];
   form?(name: string, view: View, member: Member): Result<Form<Action<Move>>>;
   /** A private reply that changes nothing. Anyone may ask for one, also after the end. */
-  aside?(name: string, view: View, inputs: Inputs, member: Member): Screen<never>;
+  aside?(name: string, view: View, inputs: Inputs, member: Caller): Screen<never>;
   /** Where **Play again** goes when the same options would not make a new game. */
   again?(options: Options): Address | undefined;
 }

@@ -59,7 +59,10 @@ function expectScreensFit(loaded, language) {
     .flat()
     .flatMap(({ action }) => (action.to === 'board' ? [action.args] : []))) {
     if (action.aside)
-      expectFits({ names: session.names, ...game.aside(action.aside, view, {}, MEMBERS[0]) }, language);
+      expectFits(
+        { names: session.names, ...game.aside(action.aside, view, {}, { ...MEMBERS[0], language }) },
+        language,
+      );
     const form = action.form && game.form(action.form, view, MEMBERS[1]);
     if (!form?.ok) continue;
     const addressed = { ...form.value, action: toBoard(session.id, 9999, 9999, form.value.action) };
@@ -101,9 +104,14 @@ function moveAtRandom(session, engine) {
   const { rules, rng, asset } = engine;
   const { on, turn } = rules.status(session.state);
   const everyone = session.seating.kind === 'channel' ? MEMBERS.slice(1) : MEMBERS.slice(0, 1);
-  const member = pick(rng, on === 'anyone' ? everyone : MEMBERS.filter(({ id }) => on.includes(id)));
+  const movesOf = ({ id }) => rules.moves(rules.view(session.state, false, asset), id);
+  const waitedOn = on === 'anyone' ? everyone : MEMBERS.filter(({ id }) => on.includes(id));
+  const member = pick(
+    rng,
+    waitedOn.filter((candidate) => movesOf(candidate).length > 0),
+  );
   expectNoSecret(engine, session.state, member.id);
-  const move = viaJson(pick(rng, rules.moves(rules.view(session.state, false, asset), member.id)));
+  const move = viaJson(pick(rng, movesOf(member)));
   const played = playMove(session, member, { turn, move }, engine);
   expect(played).toMatchObject({ ok: true });
   if (played.value.phase === 'playing')

@@ -1,0 +1,39 @@
+// `parlor-bot/games`. Whatever is exported here keeps working in every later release.
+import { type PackId, readBuiltIn } from './games/guess/built-in.js';
+import { type IndexedPack, indexPack } from './games/guess/pack.js';
+import { parseWords, type WordList } from './games/hangman/list.js';
+import { builtIn } from './games/hangman/sources.js';
+
+export type { Result } from './core/result.js';
+export type { Rng } from './core/rng.js';
+export { COMPUTER, type Context, type PlayerId, type Rules, type Status } from './core/rules.js';
+export {
+  type DiceMove,
+  type DiceOptions,
+  type DiceState,
+  type DiceView,
+  diceRules,
+} from './games/dice/rules.js';
+export {
+  type GuessMove,
+  type GuessOptions,
+  type GuessState,
+  type GuessView,
+  guessRules,
+} from './games/guess/rules.js';
+export {
+  type HangmanMove,
+  type HangmanOptions,
+  type HangmanState,
+  type HangmanView,
+  hangmanRules,
+} from './games/hangman/rules.js';
+export { type RpsMove, type RpsOptions, type RpsState, type RpsView, rpsRules } from './games/rps/rules.js';
+export { type TttMove, type TttOptions, type TttState, type TttView, tttRules } from './games/ttt/rules.js';
+export { secureRng, seededRng } from './host/random.js';
+
+/** The built-in words, as the `asset` for `hangmanRules`. */
+export const hangmanWords = (): WordList => parseWords(builtIn().asset.content ?? '');
+
+/** A built-in pack, as the `asset` for `guessRules`. */
+export const guessPack = (id: PackId): IndexedPack => indexPack(readBuiltIn(id));
