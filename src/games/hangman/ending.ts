@@ -52,13 +52,13 @@ function pictureOf(view: HangmanView, { word }: Answer, won: boolean): Picture {
 }
 
 /** The board of a game that has ended in any way. The session adds the cause of an early end. */
-export function endingScreen(view: HangmanView, answer: Answer, { winners, reason }: Ending): Screen<never> {
+export function endingScreen(view: HangmanView, answer: Answer, { winners }: Ending): Screen<never> {
   const won = winners.length > 0;
   const left = livesLeft(view);
   const tiles = won ? tilesOf(answer.word).map(({ text }) => text) : view.tiles;
   const { meaning } = answer;
   return {
-    tone: won ? 'won' : reason === 'finished' ? 'lost' : 'drawn',
+    ...(left === 0 && { tone: 'lost' }),
     lines: [
       sourceLine(view),
       ...(left === 0 ? [codeBlock(gallows(view.lives, left))] : []),

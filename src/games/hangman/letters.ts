@@ -93,4 +93,7 @@ export function tilesOf(word: string): Tile[] {
 }
 
 /** The letter behind each blank of a word, repeats included. */
-export const lettersOf = (word: string): string[] => tilesOf(word).flatMap(({ letter }) => letter ?? []);
+export function lettersOf(word: string): string[] {
+  if (/^[a-z]+$/i.test(word)) return [...word.toLowerCase()];
+  return tilesOf(word).flatMap(({ letter }) => letter ?? []);
+}

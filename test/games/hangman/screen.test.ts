@@ -1,0 +1,53 @@
+import { loadImage } from '@napi-rs/canvas';
+import { expect, test } from 'vitest';
+import { hangman } from '../../../src/games/hangman/index.js';
+import { lettersOf } from '../../../src/games/hangman/letters.js';
+import { wordLines } from '../../../src/games/hangman/lines.js';
+import { paintEnding } from '../../../src/games/hangman/picture.js';
+import { SCENE_SIZE } from '../../../src/games/hangman/scene.js';
+import { markdown, render } from '../../support/render.js';
+import { tableFor } from './table.js';
+
+function shown(word, mask) {
+  const view = tableFor(word, { mask }).view();
+  return wordLines(view, view.tiles).map((line) => markdown(line));
+}
+
+test.each([
+  ['yo-yo', 'underscores', ['# `_ _ - _ _`']],
+  ['yo-yo', 'hyphens', ['# `- - ~ - -`', '-# `~` is a hyphen.']],
+  ['ice cream', 'hyphens', ['# `- - - / - - - - -`']],
+  ["don't count chickens", 'underscores', ["`_ _ _ ' _ / _ _ _ _ _ /`", '`_ _ _ _ _ _ _ _`']],
+  ['מים', 'underscores', ['# `\u200f_ _ _\u200f`']],
+])('%s in %s', (word, mask, lines) => {
+  expect(shown(word, mask)).toEqual(lines);
+});
+
+test('the longest word fits a phone', () => {
+  const lines = shown('x'.repeat(60), 'underscores');
+  expect(lines.join('').match(/_/g)).toHaveLength(60);
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(30);
+});
+
+test('an ending with a player for every letter fits, and counts those it leaves out', () => {
+  const word = 'оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъіїєґўјљњћђџ';
+  const table = tableFor(word, { clue: '*'.repeat(200) });
+  for (const letter of lettersOf(word)) table.letter(letter, letter);
+  const { winners } = table.status();
+  const names = Object.fromEntries(winners.map((id) => [id, '_'.repeat(32)]));
+  const screen = hangman.screen(table.view(true), { reason: 'finished', winners });
+  expect(render({ ...screen, names }, 'en').embeds[0].description).toContain('31 more members');
+});
+
+test.each([
+  ['garden', true],
+  ['кошка', true],
+  ['熊猫', false],
+  ['किताब', false],
+])('the picture of %s has tiles only if its font can draw them', async (word, tiled) => {
+  const tiles = [...word].map((text) => ({ text, found: true }));
+  const picture = await loadImage(
+    paintEnding({ data: { tiles, won: true }, captions: { title: 'Solved!' } }),
+  );
+  expect(picture.height > SCENE_SIZE + 50).toBe(tiled);
+});
