@@ -1,5 +1,5 @@
-import { Counter } from './counter.js';
-import { LONGEST_WORD, withoutSpacedMarkup, wordsOf } from './words.js';
+import { Counter, EMPTY_HASH, hashWith } from './counter.js';
+import { fold, LONGEST_WORD, withoutSpacedMarkup, wordsOf } from './words.js';
 
 const SPACE = 0x20;
 const APOSTROPHE = 0x27;
@@ -9,46 +9,66 @@ const BATCH = 100_000;
 
 /** Digits and the Latin and Cyrillic letters that need no normalising, and whose lower case is one letter. */
 const LETTERS = '0-9a-zA-ZÀ-ÖØ-öø-įı-žЀ-џҐґ';
-const PUNCTUATION = '\\0- !"#$%&()*+=?[\\]{|}~«»“”„–—…\\-.,;:_\'‘’';
+const PUNCTUATION = '!"#$%&()*+=?[\\]{|}~«»“”„–—…\\-.,;:_\'‘’';
 
-/** What takes more than `countPlain` knows: any other character, and punctuation that may be inside a word. */
-const DOUBTFUL = new RegExp(
-  `[^${LETTERS}${PUNCTUATION}]|[.,;:_'‘’](?=[${LETTERS}])(?<=[.,;:]|[${LETTERS}][_‘]|\\d.|.(?=\\d))`,
-  'g',
-);
+const OTHER = `[^\\0- ${LETTERS}${PUNCTUATION}]`;
+const MAY_JOIN = `[.,;:_'‘’](?=[${LETTERS}])(?<=[.,;:]|[${LETTERS}][_‘]|\\d.|.(?=\\d))`;
+const DOUBT = new RegExp(`[^\\0- ]*?(?:${OTHER}|${MAY_JOIN})`, 'y');
 
-/** The lower case of each of `LETTERS` by its code, and 0 for punctuation. */
-const FOLDED = new Uint16Array(0x2100);
+/** Whether the rest of a piece has any other character, or punctuation that may be inside a word or link. */
+function isDoubtful(text: string, from: number): boolean {
+  DOUBT.lastIndex = from;
+  return DOUBT.test(text);
+}
+
+/** The lower case of each of `LETTERS` by its code, and 0 for all else. */
+const FOLDED = new Uint16Array(2 ** 16);
 const IS_LETTER = new RegExp(`[${LETTERS}]`);
-for (let code = 0; code < FOLDED.length; code++) {
+for (let code = 0; code < 0x500; code++) {
   const char = String.fromCharCode(code);
   if (IS_LETTER.test(char)) FOLDED[code] = char.toLowerCase().charCodeAt(0);
 }
 
-/** Counts a stretch with nothing doubtful in it, where a word is letters and the apostrophes between them. */
-function countPlain(counter: Counter, text: string, from: number, to: number): void {
-  let length = 0;
-  for (let at = from; at < to; at++) {
-    const code = text.charCodeAt(at);
-    let letter = FOLDED[code] ?? 0;
-    if (letter === 0) {
-      if (length === 0) continue;
-      const apostrophe = code === APOSTROPHE || code === CURLY_APOSTROPHE;
-      if (!apostrophe || at + 1 === to || !FOLDED[text.charCodeAt(at + 1)]) {
-        counter.finish(1);
-        length = 0;
-        continue;
-      }
-      letter = APOSTROPHE;
-    }
-    if (length <= LONGEST_WORD) counter.write(length < LONGEST_WORD ? letter : '…'.charCodeAt(0));
-    length++;
+/** The word being counted. Folding can lengthen one, but not past this. */
+const word = new Uint16Array(8 * LONGEST_WORD);
+
+function countWord(counter: Counter, folded: string, times: number): void {
+  let hash = EMPTY_HASH;
+  for (let at = 0; at < folded.length; at++) {
+    word[at] = folded.charCodeAt(at);
+    hash = hashWith(hash, folded.charCodeAt(at));
   }
-  if (length > 0) counter.finish(1);
+  counter.count(word, folded.length, hash, times);
+}
+
+/** Counts runs of letters, and the apostrophes between them. Returns where the next doubtful piece starts. */
+function countPlain(counter: Counter, text: string, from: number): number {
+  let cleared = false;
+  for (let at = from; at < text.length; at++) {
+    let length = 0;
+    let hash = EMPTY_HASH;
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      let letter = FOLDED[code] ?? 0;
+      if (letter === 0) {
+        if (code > SPACE && !cleared && isDoubtful(text, at)) return at - length;
+        cleared = code > SPACE;
+        if ((code !== APOSTROPHE && code !== CURLY_APOSTROPHE) || length === 0) break;
+        if (!FOLDED[text.charCodeAt(at + 1)]) break;
+        letter = APOSTROPHE;
+      }
+      word[length++] = letter;
+      hash = hashWith(hash, letter);
+    }
+    if (length > LONGEST_WORD)
+      countWord(counter, fold(String.fromCharCode(...word.subarray(0, LONGEST_WORD + 1))), 1);
+    else if (length > 0) counter.count(word, length, hash, 1);
+  }
+  return text.length;
 }
 
 function countPieces(counter: Counter, pieces: Map<string, number>): void {
-  for (const [piece, times] of pieces) for (const word of wordsOf(piece)) counter.add(word, times);
+  for (const [piece, times] of pieces) for (const folded of wordsOf(piece)) countWord(counter, folded, times);
   pieces.clear();
 }
 
@@ -60,17 +80,13 @@ export function countWords(whole: string): Counter {
   const text = withoutSpacedMarkup(whole);
   const counter = new Counter();
   const pieces = new Map<string, number>();
-  let done = 0;
-  for (DOUBTFUL.lastIndex = 0; DOUBTFUL.test(text); DOUBTFUL.lastIndex = done) {
-    let [start, end] = [DOUBTFUL.lastIndex - 1, DOUBTFUL.lastIndex];
-    while (start > 0 && text.charCodeAt(start - 1) > SPACE) start--;
+  for (let start = countPlain(counter, text, 0); start < text.length; ) {
+    let end = start;
     while (end < text.length && text.charCodeAt(end) > SPACE) end++;
-    countPlain(counter, text, done, start);
     const piece = text.slice(start, end);
     if (pieces.set(piece, (pieces.get(piece) ?? 0) + 1).size === BATCH) countPieces(counter, pieces);
-    done = end;
+    start = countPlain(counter, text, end);
   }
-  countPlain(counter, text, done, text.length);
   countPieces(counter, pieces);
   return counter;
 }

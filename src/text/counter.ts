@@ -1,100 +1,87 @@
 import { randomInt } from 'node:crypto';
 
-const FNV_PRIME = 16_777_619;
-/** A word's record: its hash, its count, and where its letters end. They start where the last word's end. */
-const [HASH, COUNT, END, FIELDS] = [0, 1, 2, 3];
+/** Unknown to members, so that no file can be made of words that collide. */
+export const EMPTY_HASH = randomInt(2 ** 30);
 
-function doubled<Numbers extends Uint16Array | Int32Array>(
-  old: Numbers,
-  Kind: new (size: number) => Numbers,
-): Numbers {
-  const larger = new Kind(2 * old.length);
-  larger.set(old);
-  return larger;
-}
+/** FNV-1a, a letter at a time, so that a scanner can hash a word as it reads it. */
+export const hashWith = (hash: number, letter: number): number => Math.imul(hash ^ letter, 16_777_619);
+
+// The fields of a slot. It is free while its length is 0.
+const HASH = 0;
+const COUNT = 1;
+const START = 2;
+const LENGTH = 3;
+const FIELDS = 4;
+
+const slotOf = (hash: number, mask: number): number => Math.imul(hash ^ (hash >>> 15), FIELDS) & mask;
 
 /**
- * Counts words that arrive a letter at a time, in a hash table of typed arrays. Unlike a `Map` it needs no
- * string for each occurrence, and holds two million different words in tens of megabytes.
+ * Counts words in a hash table of typed arrays. Unlike a `Map` it needs no string for each occurrence, and
+ * holds two million different words in a fraction of the memory.
  */
 export class Counter {
   size = 0;
   total = 0;
-  /** Unknown to members, so that no file can be made of words that collide. */
-  private readonly seed = randomInt(2 ** 30);
+  private slots = new Int32Array(128 * FIELDS);
   private letters = new Uint16Array(1024);
-  private kept = 0;
-  private written = 0;
-  /** Record 0 is blank, so that 0 can mark a free slot. */
-  private records = new Int32Array(64 * FIELDS);
-  private slots = new Int32Array(128);
+  private used = 0;
 
-  /** Adds a UTF-16 code unit to the word being written. */
-  write(letter: number): void {
-    if (this.written === this.letters.length) this.letters = doubled(this.letters, Uint16Array);
-    this.letters[this.written++] = letter;
-  }
-
-  /** Counts the word being written, and starts another. */
-  finish(times: number): void {
-    const { letters, records, slots } = this;
-    let hash = this.seed;
-    for (let at = this.kept; at < this.written; at++) hash = Math.imul(hash ^ (letters[at] ?? 0), FNV_PRIME);
-    hash ^= hash >>> 15;
+  /** Counts the word in the first `length` code units of `word`, whose `hash` the caller has made. */
+  count(word: Uint16Array, length: number, hash: number, times: number): void {
+    const { slots, letters } = this;
+    const mask = slots.length - 1;
     this.total += times;
-    for (let slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
-      const record = slots[slot] ?? 0;
-      if (record === 0) break;
-      if (records[record + HASH] !== hash || !this.isWritten(record)) continue;
-      records[record + COUNT] = (records[record + COUNT] ?? 0) + times;
-      this.written = this.kept;
+    let slot = slotOf(hash, mask);
+    for (; slots[slot + LENGTH] !== 0; slot = (slot + FIELDS) & mask) {
+      if (slots[slot + HASH] !== hash || slots[slot + LENGTH] !== length) continue;
+      const start = slots[slot + START] ?? 0;
+      let same = 0;
+      while (same < length && letters[start + same] === word[same]) same++;
+      if (same < length) continue;
+      slots[slot + COUNT] = (slots[slot + COUNT] ?? 0) + times;
       return;
     }
-    this.keep(hash, times);
-  }
-
-  add(word: string, times: number): void {
-    for (let at = 0; at < word.length; at++) this.write(word.charCodeAt(at));
-    this.finish(times);
+    slots[slot + HASH] = hash;
+    slots[slot + COUNT] = times;
+    slots[slot + START] = this.keep(word, length);
+    slots[slot + LENGTH] = length;
+    if (++this.size * FIELDS > 0.7 * slots.length) this.grow();
   }
 
   *[Symbol.iterator](): Generator<[word: string, count: number]> {
-    const { records } = this;
-    const letters = Buffer.from(this.letters.buffer).toString('utf16le', 0, 2 * this.kept);
-    for (let record = FIELDS; record <= this.size * FIELDS; record += FIELDS) {
-      yield [
-        letters.slice(records[record - FIELDS + END], records[record + END]),
-        records[record + COUNT] ?? 0,
-      ];
+    const { slots, letters } = this;
+    for (let slot = 0; slot < slots.length; slot += FIELDS) {
+      const start = slots[slot + START] ?? 0;
+      const length = slots[slot + LENGTH] ?? 0;
+      if (length === 0) continue;
+      const codes = new Array<number>(length);
+      for (let at = 0; at < length; at++) codes[at] = letters[start + at] ?? 0;
+      yield [String.fromCharCode(...codes), slots[slot + COUNT] ?? 0];
     }
   }
 
-  private isWritten(record: number): boolean {
-    const { letters, records, kept, written } = this;
-    const start = records[record - FIELDS + END] ?? 0;
-    if (records[record + END] !== start + written - kept) return false;
-    for (let at = 0; kept + at < written; at++) if (letters[start + at] !== letters[kept + at]) return false;
-    return true;
-  }
-
-  private keep(hash: number, times: number): void {
-    const record = ++this.size * FIELDS;
-    if (record === this.records.length) this.records = doubled(this.records, Int32Array);
-    this.records[record + HASH] = hash;
-    this.records[record + COUNT] = times;
-    this.records[record + END] = this.written;
-    this.kept = this.written;
-    if (2 * this.size > this.slots.length) {
-      this.slots = new Int32Array(2 * this.slots.length);
-      for (let earlier = FIELDS; earlier < record; earlier += FIELDS) this.index(earlier);
+  private keep(word: Uint16Array, length: number): number {
+    const start = this.used;
+    this.used += length;
+    if (this.used > this.letters.length) {
+      const larger = new Uint16Array(2 * this.used);
+      larger.set(this.letters);
+      this.letters = larger;
     }
-    this.index(record);
+    for (let at = 0; at < length; at++) this.letters[start + at] = word[at] ?? 0;
+    return start;
   }
 
-  private index(record: number): void {
-    const { slots } = this;
-    let slot = (this.records[record + HASH] ?? 0) & (slots.length - 1);
-    while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-    slots[slot] = record;
+  private grow(): void {
+    const old = this.slots;
+    const slots = new Int32Array(2 * old.length);
+    const mask = slots.length - 1;
+    for (let from = 0; from < old.length; from += FIELDS) {
+      if (old[from + LENGTH] === 0) continue;
+      let slot = slotOf(old[from + HASH] ?? 0, mask);
+      while (slots[slot + LENGTH] !== 0) slot = (slot + FIELDS) & mask;
+      for (let field = 0; field < FIELDS; field++) slots[slot + field] = old[from + field] ?? 0;
+    }
+    this.slots = slots;
   }
 }

@@ -102,10 +102,12 @@ test('segmenting a window at a time equals segmenting the whole', () => {
   );
 });
 
-test('the counter keeps 300,000 words apart, though some are bound to share a hash', () => {
+test('the counter keeps words apart that share a hash, as it grows', () => {
   const counter = new Counter();
-  const words = Array.from({ length: 300_000 }, (_, at) => Math.imul(at, 0x9e3779b1).toString(36));
-  for (const times of [1, 2]) for (const word of words) counter.add(word, times);
-  expect(counter).toMatchObject({ size: 300_000, total: 900_000 });
-  expect([...counter].every(([word, count], at) => word === words[at] && count === 3)).toBe(true);
+  const words = Array.from({ length: 2000 }, (_, at) => at.toString(36));
+  for (const word of [...words, ...words]) {
+    counter.count(Uint16Array.from(Buffer.from(word)), word.length, word.charCodeAt(0), 3);
+  }
+  expect(counter).toMatchObject({ size: 2000, total: 12_000 });
+  expect(new Map(counter)).toEqual(new Map(words.map((word) => [word, 6])));
 });

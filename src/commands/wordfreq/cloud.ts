@@ -44,7 +44,10 @@ function sized(pen: SKRSContext2D, entries: readonly Entry[]): Sized[] {
   const room = 0.92 * AREA.width;
   // A long word shrinks the others too, up to a point, so that it does not look rarer than it is.
   const shared = Math.max(0.6 * scale, Math.min(scale, room / widest));
-  return words.map(({ text, weight, width }) => ({ text, size: Math.min(Math.max(weight * shared, LEGIBLE), room / width) }));
+  return words.map(({ text, weight, width }) => ({
+    text,
+    size: Math.min(Math.max(weight * shared, LEGIBLE), room / width),
+  }));
 }
 
 function place(words: readonly Sized[]): Placed[] {
