@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '../../src/core/time.js';
+import { median } from '../support/statistics.js';
+import { range } from '../support/tasks.js';
+import type { Arena, Prepare, Venue } from './arena.js';
+import { EVERYONE, type Name, parlor } from './contestants.js';
+import { interleave } from './rounds.js';
+import { cellsOf, count, megabytes, ms, parlorRow, type Row, underMegabytes } from './table.js';
+
+const ON_DEMAND = ['pg', 'piscina', '@napi-rs/canvas'];
+const SERVERS = 2000;
+const CHANNELS_A_SERVER = 10;
+
+const withServers =
+  (servers: number): Prepare =>
+  (discord) => {
+    for (const guild of range(servers).map(() => discord.addGuild()))
+      for (const _ of range(CHANNELS_A_SERVER)) discord.addChannel({ guild });
+  };
+
+async function loadedEarly({ bot }: Arena): Promise<string[]> {
+  const { packages, workers } = await bot.ask('loaded');
+  if (!packages.includes('better-sqlite3')) throw new Error('The probe cannot see which packages are loaded');
+  return [...ON_DEMAND.filter((name) => packages.includes(name)), ...(workers > 0 ? ['a worker'] : [])];
+}
+
+/** Every start is a first start: it creates the database and registers the commands. */
+export async function start(venue: Venue): Promise<Row[]> {
+  const arenas: Arena[] = [];
+  const medians = await interleave(EVERYONE, venue.rounds, async (contestant) => {
+    const arena = await venue.open(contestant, withServers(1));
+    arenas.push(arena);
+    return [await arena.bot.ready];
+  });
+  await sleep(2 * SECOND);
+  const arenasOf = (name: Name): Arena[] => arenas.filter(({ contestant }) => contestant.name === name);
+  const times: Partial<Record<Name, number>> = {};
+  const sizes: Partial<Record<Name, number>> = {};
+  for (const [index, { name }] of EVERYONE.entries()) {
+    times[name] = medians[index];
+    sizes[name] = median(
+      await Promise.all(arenasOf(name).map(async ({ bot }) => (await bot.ask('memory')).rss)),
+    );
+  }
+  const early = [...new Set((await Promise.all(arenasOf('Parlor').map(loadedEarly))).flat())];
+  return [
+    {
+      figure: 'Spawn to ready',
+      cells: cellsOf(times, ms),
+      target: { text: 'within 2 s', met: Number(times.Parlor) <= 2 * SECOND },
+    },
+    {
+      figure: 'Memory when idle',
+      cells: cellsOf(sizes, megabytes),
+      target: underMegabytes(150, Number(sizes.Parlor)),
+    },
+    parlorRow('Loaded when idle, of pg, canvas and the workers', early.join(', ') || 'none', {
+      text: 'none',
+      met: early.length === 0,
+    }),
+  ];
+}
+
+export async function servers(venue: Venue): Promise<Row[]> {
+  const one = await venue.open(parlor, withServers(1));
+  const many = await venue.open(parlor, withServers(SERVERS));
+  const { rss } = await many.bot.ask('memory');
+  const added = (await many.bot.ask('liveHeap')) - (await one.bot.ask('liveHeap'));
+  return [
+    parlorRow(`Memory on joining ${count(SERVERS)} servers`, megabytes(rss)),
+    parlorRow('Heap kept for each server', `${(added / (SERVERS - 1) / 1000).toFixed(1)} kB`),
+  ];
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf } from '../../src/fatal.js';
+import { makeVenue, type Venue } from './arena.js';
+import { busy } from './busy.js';
+import { installPeers, parlor } from './contestants.js';
+import { cpu } from './cpu.js';
+import { servers, start } from './idle.js';
+import { click, computer } from './latency.js';
+import { scale } from './scale.js';
+import { formatRow, HEADER, type Row } from './table.js';
+import { wins } from './wins.js';
+
+type Scenario = (venue: Venue) => Promise<Row[]>;
+
+const SCENARIOS = new Map(
+  Object.entries<Scenario>({ click, computer, cpu, wins, scale, busy, start, servers }),
+);
+
+function scenarioNamed(name: string): Scenario {
+  const scenario = SCENARIOS.get(name);
+  if (!scenario)
+    throw new Error(`There is no scenario ${name}: choose from ${[...SCENARIOS.keys()].join(', ')}.`);
+  return scenario;
+}
+
+function machine(): string {
+  const hardware = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  return `${hardware}, ${process.platform} ${process.arch}, Node ${process.versions.node}`;
+}
+
+/** Prints the table as it grows. True if every target was met. */
+async function main(): Promise<boolean> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { rounds: { type: 'string', default: '3' }, profile: { type: 'string' } },
+  });
+  if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error('--rounds must be a whole number, 1 or more.');
+  const chosen = positionals.length > 0 ? positionals.map(scenarioNamed) : [...SCENARIOS.values()];
+  const { script } = parlor.program;
+  if (!existsSync(script)) throw new Error(`There is no build at ${script}: run "npm run build".`);
+  installPeers();
+
+  const venue = makeVenue(Number(values.rounds), values.profile && resolve(values.profile));
+  const rows: Row[] = [];
+  console.log(`${machine()}.\n\n${HEADER}`);
+  for (const scenario of chosen) {
+    const measured = await scenario(venue).finally(venue.clear);
+    console.log(measured.map(formatRow).join('\n'));
+    rows.push(...measured);
+  }
+  return rows.every(({ target }) => target?.met ?? true);
+}
+
+try {
+  process.exit((await main()) ? 0 : 1);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exit(2);
+}
