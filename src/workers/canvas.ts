@@ -1,18 +1,17 @@
 import { createRequire } from 'node:module';
 import { type Canvas, createCanvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
 
-const FAMILY = 'Parlor Sans';
+const FACES = { normal: 'DejaVuSans', bold: 'DejaVuSans-Bold' } as const;
 
-// The fonts ship with the bot, so a picture is the same on a machine that has none.
-for (const file of ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf']) {
-  GlobalFonts.registerFromPath(
-    createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}`),
-    FAMILY,
-  );
+// The fonts ship with the bot, so a picture is the same on a machine that has none. Each is a family of its
+// own, since the library draws only one weight of a family that was registered by name.
+for (const face of Object.values(FACES)) {
+  const path = createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${face}.ttf`);
+  GlobalFonts.registerFromPath(path, `Parlor ${face}`);
 }
 
-export const font = (pixels: number, weight: 'normal' | 'bold' = 'bold'): string =>
-  `${weight} ${pixels}px "${FAMILY}"`;
+export const font = (pixels: number, weight: keyof typeof FACES = 'bold'): string =>
+  `${pixels}px "Parlor ${FACES[weight]}"`;
 
 /** Every picture brings its own background, so it reads the same in Discord's dark and light themes. */
 export const COLOURS = {
