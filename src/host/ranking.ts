@@ -31,11 +31,11 @@ async function standingsBefore(db: Database, decided: Decided): Promise<Standing
 export async function rankByWins(db: Database, decided: Decided): Promise<void> {
   const members = decided.members.filter(({ outcome }) => outcome === 'won');
   if (members.length === 0) return;
-  const before = (await standingsBefore(db, { ...decided, members })).flat();
-  await saveStandings(
-    db,
-    before.map((standing) => ({ ...standing, score: standing.score + 1, games: standing.games + 1 })),
-  );
+  const changes = (await standingsBefore(db, { ...decided, members })).flat().map((before) => ({
+    before,
+    after: { ...before, score: before.score + 1, games: before.games + 1 },
+  }));
+  await saveStandings(db, changes);
 }
 
 /** Every period has ratings of its own, which start level. Returns the changes to those of all time. */
@@ -51,10 +51,7 @@ export async function rankByRating(db: Database, decided: Decided): Promise<Sess
       return { before, after: { ...before, mu, sigma, score: ratingOf(mu), games: before.games + 1 } };
     });
   });
-  await saveStandings(
-    db,
-    changes.map(({ after }) => after),
-  );
+  await saveStandings(db, changes);
   return Object.fromEntries(
     changes
       .filter(({ after }) => after.period === ALL_TIME.key)

@@ -4,7 +4,7 @@ import { OUTSIDE_SERVERS } from './results.js';
 import { type Database, TABLE_KEYS, type Tables } from './schema.js';
 
 /** SQLite works on the event loop, so no statement may delete much. */
-const BATCH = 200;
+export const BATCH = 200;
 
 /** Rows to delete, in this order. What shows that the work is still to do comes last. */
 export type Erasure = readonly (readonly [keyof Tables, RawBuilder<unknown>])[];
@@ -31,16 +31,19 @@ export async function erase(
   return left;
 }
 
-const RECORDS = ['standings', 'rivalries', 'totals', 'results', 'members'] as const;
+const RECORDS = ['rivalries', 'totals', 'results', 'members'] as const;
 
-export const pastStandings = (now: number): Erasure => [['standings', sql`expires_at <= ${now}`]];
-
-export const serverStandings = (guildId: string): Erasure => [['standings', sql`scope = ${guildId}`]];
+export const pastStandings = (now: number): Erasure => [
+  ['standings', sql`expires_at <= ${now}`],
+  ['tiers', sql`expires_at <= ${now}`],
+];
 
 export const serverData = (guildId: string): Erasure => [
   ['collections', sql`guild_id = ${guildId}`],
   ['sessions', sql`guild_id = ${guildId}`],
   ['tallies', sql`guild_id = ${guildId}`],
+  ['standings', sql`scope = ${guildId}`],
+  ['tiers', sql`scope = ${guildId}`],
   ...RECORDS.map((table) => [table, sql`scope = ${guildId}`] as const),
   ['servers', sql`id = ${guildId}`],
 ];
@@ -50,7 +53,7 @@ export const recordsOutsideServers = (memberId: string): Erasure => [
   ...RECORDS.map((table) => [table, sql`member_id = ${memberId} and scope = ${OUTSIDE_SERVERS}`] as const),
 ];
 
-/** All of a member's data but the live sessions that name them, which others may be playing. */
+/** All of a member's data but their standings and live sessions, which bear on other members'. */
 export const memberData = (memberId: string): Erasure => [
   [
     'sessions',

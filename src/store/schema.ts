@@ -73,6 +73,15 @@ export interface Tables {
     sigma: number | null;
     expires_at: number | null;
   };
+  /** How many standings have each score, so that finding a place never counts a large server's members. */
+  tiers: {
+    scope: string;
+    game: string;
+    period: string;
+    score: number;
+    members: number;
+    expires_at: number | null;
+  };
 }
 
 /** The database, or a transaction on it. */
@@ -92,4 +101,5 @@ export const TABLE_KEYS: { readonly [Table in keyof Tables]: readonly (keyof Tab
   totals: ['member_id', 'scope', 'game', 'versus'],
   rivalries: ['member_id', 'rival_id', 'scope', 'game'],
   standings: ['member_id', 'scope', 'game', 'period'],
+  tiers: ['scope', 'game', 'period', 'score'],
 };

@@ -1,5 +1,9 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { BATCH } from './erase.js';
 import type { Database, Tables } from './schema.js';
+import { lockServer } from './servers.js';
+import { countMembers, shiftTiers } from './tiers.js';
 
 export type Standing = Tables['standings'];
 
@@ -27,7 +31,14 @@ export function readStandings(
     .execute();
 }
 
-export async function saveStandings(db: Database, standings: readonly Standing[]): Promise<void> {
+/** A standing of no games is one that is not stored yet. */
+export async function saveStandings(
+  db: Database,
+  changes: readonly { readonly before: Standing; readonly after: Standing }[],
+): Promise<void> {
+  const standings = changes.map(({ after }) => after);
+  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
+  await shiftTiers(db, replaced, standings);
   await db
     .insertInto('standings')
     .values(standings)
@@ -42,25 +53,42 @@ export async function saveStandings(db: Database, standings: readonly Standing[]
     .execute();
 }
 
-const on = (db: Database, { scope, game, period }: Ladder): SelectQueryBuilder<Tables, 'standings', object> =>
-  db.selectFrom('standings').where('scope', '=', scope).where('game', '=', game).where('period', '=', period);
-
-/** How many members are on a leaderboard, counting no further than `most`. */
-export async function countStandings(db: Database, ladder: Ladder, most: number): Promise<number> {
-  const { members } = await db
-    .selectFrom(on(db, ladder).select('score').limit(most).as('listed'))
-    .select(({ fn }) => fn.countAll<number>().as('members'))
-    .executeTakeFirstOrThrow();
-  return members;
+async function removeBatch(
+  transaction: Database,
+  scope: string,
+  memberId: string | undefined,
+): Promise<number> {
+  await lockServer(transaction, scope);
+  const whose = memberId === undefined ? sql`` : sql`and member_id = ${memberId}`;
+  const key = sql`member_id, scope, game, period`;
+  const { rows } = await sql<Standing>`delete from standings
+    where (${key}) in (select ${key} from standings where scope = ${scope} ${whose} limit ${sql.lit(BATCH)})
+    returning *`.execute(transaction);
+  await shiftTiers(transaction, rows, []);
+  return rows.length;
 }
 
-async function placeOf(db: Database, ladder: Ladder, score: number): Promise<number> {
-  const { ahead } = await on(db, ladder)
-    .where('score', '>', score)
-    .select(({ fn }) => fn.countAll<number>().as('ahead'))
-    .executeTakeFirstOrThrow();
-  return ahead + 1;
+/** Takes one member, or everyone, off a server's leaderboards. The places are right after every batch. */
+export async function removeStandings(db: Database, scope: string, memberId?: string): Promise<void> {
+  while (
+    (await db.transaction().execute((transaction) => removeBatch(transaction, scope, memberId))) === BATCH
+  ) {
+    await breathe();
+  }
 }
+
+export async function serversRanking(db: Database, memberId: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom('standings')
+    .select('scope')
+    .distinct()
+    .where('member_id', '=', memberId)
+    .execute();
+  return rows.map(({ scope }) => scope);
+}
+
+const placeOf = async (db: Database, ladder: Ladder, score: number): Promise<number> =>
+  (await countMembers(db, ladder, score)) + 1;
 
 export async function readPlacing(
   db: Database,
@@ -78,7 +106,11 @@ export async function readPlacings(
   offset: number,
   limit: number,
 ): Promise<(Placing & { readonly name: string })[]> {
-  const stretch = on(db, ladder)
+  const stretch = db
+    .selectFrom('standings')
+    .where('scope', '=', ladder.scope)
+    .where('game', '=', ladder.game)
+    .where('period', '=', ladder.period)
     .select(['member_id', 'scope', 'score', 'games'])
     .orderBy('score', 'desc')
     .orderBy('member_id', 'desc')

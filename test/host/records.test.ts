@@ -1,8 +1,11 @@
+import fc from 'fast-check';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/core/time.js';
 import { dice } from '../../src/games/dice/index.js';
 import { ttt } from '../../src/games/ttt/index.js';
+import { readPlacing, readPlacings, removeStandings } from '../../src/store/standings.js';
+import { countMembers } from '../../src/store/tiers.js';
 import { makeFakeClock } from '../support/clock.js';
 import { openDatabase } from '../support/database.js';
 import { startParlor } from '../support/parlor.js';
@@ -130,4 +133,30 @@ test.each([
   expect(await rows(books.db, 'totals')).toMatchObject(Array(3).fill({ won: 6, lost: 6 }));
   const standings = (await rows(books.db, 'standings')).filter(({ period }) => period === 'all');
   expect(standings.reduce((sum, { games }) => sum + games, 0)).toBe(2 * ranked);
+});
+
+test('places agree with a count of the standings, through games, deletions and resets', async () => {
+  const books = await openBooks();
+  const { db } = books;
+  const crowd = Array.from({ length: 90 }, (_, index) => ({ id: `2${index}`, member: { name: 'P' } }));
+  await record(books, dice, crowd, crowd, { seating: { kind: 'channel' } });
+  const step = fc.tuple(
+    fc.constantFrom(ttt, dice),
+    fc.shuffledSubarray(crowd.slice(0, 6), { minLength: 2, maxLength: 2 }),
+    fc.nat(2),
+  );
+  for (const [index, [game, pair, winners]] of fc.sample(step, { seed: 1, numRuns: 40 }).entries()) {
+    await record(books, game, pair, pair.slice(0, Math.min(winners, 1)));
+    if (index % 7 === 6) await removeStandings(db, '1', pair[0].id);
+    if (index === 20) await removeStandings(db, '1');
+    const ladder = { scope: '1', game: game.rules.id, period: 'all' };
+    const all = (await rows(db, 'standings')).filter(
+      (row) => row.game === ladder.game && row.period === 'all',
+    );
+    expect(await countMembers(db, ladder)).toBe(index === 20 ? 0 : all.length);
+    for (const { member_id: id, score, place } of await readPlacings(db, ladder, 1, 4)) {
+      const expected = 1 + all.filter((row) => row.score > score).length;
+      expect([place, (await readPlacing(db, ladder, id)).place]).toEqual([expected, expected]);
+    }
+  }
 });

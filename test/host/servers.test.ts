@@ -3,7 +3,7 @@ import { DAY, MINUTE } from '../../src/core/time.js';
 import { ttt } from '../../src/games/ttt/index.js';
 import { noteServers } from '../../src/host/servers.js';
 import { upkeep } from '../../src/host/upkeep.js';
-import { erase, serverStandings } from '../../src/store/erase.js';
+import { erase, serverData } from '../../src/store/erase.js';
 import { makeFakeClock } from '../support/clock.js';
 import { openDatabase } from '../support/database.js';
 import { startParlor } from '../support/parlor.js';
@@ -40,6 +40,7 @@ test("a server's data goes 30 days after the removal, and no other's", async () 
     'totals',
     'rivalries',
     'standings',
+    'tiers',
   ]);
 });
 
@@ -127,7 +128,7 @@ test('a long deletion lets other work run, and can stop and carry on', async () 
   setImmediate(() => {
     ran = true;
   });
-  expect(await erase(db, serverStandings('1'), 2)).toBe(0);
+  expect(await erase(db, serverData('1'), 2)).toBe(0);
   expect([ran, (await rows(db, 'standings')).length]).toEqual([true, 500]);
-  expect(await erase(db, serverStandings('1'), 10)).toBe(7);
+  expect(await erase(db, serverData('1'), 10)).toBe(7);
 });

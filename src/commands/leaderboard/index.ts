@@ -7,7 +7,8 @@ import type { Call } from '../../host/call.js';
 import { defineCommand, defineHandler, type Feature } from '../../host/command.js';
 import type { AnyGame } from '../../host/game.js';
 import { readTotals, rename, scopeOf } from '../../store/results.js';
-import { countStandings, type Ladder, readPlacing, readPlacings } from '../../store/standings.js';
+import { type Ladder, readPlacing, readPlacings } from '../../store/standings.js';
+import { countMembers } from '../../store/tiers.js';
 import { LEADERBOARD, leaderboardArgs, type Wanted } from './address.js';
 import { leaderboardScreen } from './screen.js';
 
@@ -37,7 +38,7 @@ async function likeliestGame(call: Call, span: Span): Promise<string> {
     .map(({ rules }) => rules.id)
     .sort((one, other) => played(other) - played(one));
   for (const id of ids) {
-    if ((await countStandings(host.db, ladderOf(call, id, span), 1)) > 0) return id;
+    if ((await countMembers(host.db, ladderOf(call, id, span))) > 0) return id;
   }
   return ids[0] ?? '';
 }
@@ -51,7 +52,7 @@ async function screenFor(call: Call, asked: Wanted): Promise<Result<Screen>> {
   if (!game) return refuse(say('unranked'));
   const ladder = ladderOf(call, asked.game, asked.span);
   await rename(host.db, ladder.scope, member);
-  const pages = Math.ceil((await countStandings(host.db, ladder, MOST_LISTED)) / PAGE_SIZE);
+  const pages = Math.ceil(Math.min(await countMembers(host.db, ladder), MOST_LISTED) / PAGE_SIZE);
   const wanted = { ...asked, page: Math.max(0, Math.min(asked.page, pages - 1)) };
   const placings = await readPlacings(host.db, ladder, wanted.page * PAGE_SIZE, PAGE_SIZE);
   const own = await readPlacing(host.db, ladder, member.id);

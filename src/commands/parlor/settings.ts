@@ -6,8 +6,8 @@ import { DEFAULT_SETTINGS, DIFFICULTIES, type Settings } from '../../core/settin
 import { commandLink, phrases, type Text } from '../../core/text.js';
 import type { Call } from '../../host/call.js';
 import { defineCommand, defineHandler } from '../../host/command.js';
-import { erase, serverStandings } from '../../store/erase.js';
 import { readSettings, saveSettings } from '../../store/servers.js';
+import { removeStandings } from '../../store/standings.js';
 import { serverOf } from './server.js';
 import { parseTurnTime, suggestTurnTimes, turnTimeText } from './turn-time.js';
 
@@ -104,7 +104,7 @@ export const settingsHandler = defineHandler({
         await saveSettings(host.db, serverOf(call), DEFAULT_SETTINGS);
         return reply.update(await settingsScreen(call, say('settings.restored')));
       case 'reset':
-        await erase(host.db, serverStandings(serverOf(call)));
+        await removeStandings(host.db, serverOf(call));
         return reply.update({ content: say('reset.done') });
     }
   },

@@ -10,6 +10,7 @@ import { changeFromAfar } from '../../host/show.js';
 import { erase, memberData } from '../../store/erase.js';
 import { removeAppearance, sessionsNaming } from '../../store/personal.js';
 import { deleteSession } from '../../store/sessions.js';
+import { removeStandings, serversRanking } from '../../store/standings.js';
 import { Unreadable } from '../../store/unreadable.js';
 
 const leaving =
@@ -39,5 +40,7 @@ async function leaveSession(host: Host, id: string, member: Member): Promise<voi
 /** Deletes all that is stored about a member. Live games end first, since that writes their results. */
 export async function forget(host: Host, member: Member): Promise<void> {
   for (const id of await sessionsNaming(host.db, member.id, 'live')) await leaveSession(host, id, member);
+  for (const scope of await serversRanking(host.db, member.id))
+    await removeStandings(host.db, scope, member.id);
   await erase(host.db, memberData(member.id));
 }

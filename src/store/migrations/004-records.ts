@@ -80,6 +80,17 @@ async function createStandings(schema: SchemaModule): Promise<void> {
     .columns(['scope', 'game', 'period', 'score', 'member_id'])
     .execute();
   await schema.createIndex('standings_expiry').on('standings').column('expires_at').execute();
+  await schema
+    .createTable('tiers')
+    .addColumn('scope', 'text', required)
+    .addColumn('game', 'text', required)
+    .addColumn('period', 'text', required)
+    .addColumn('score', 'integer', required)
+    .addColumn('members', 'integer', required)
+    .addColumn('expires_at', 'bigint')
+    .addPrimaryKeyConstraint('tiers_key', ['scope', 'game', 'period', 'score'])
+    .execute();
+  await schema.createIndex('tiers_expiry').on('tiers').column('expires_at').execute();
 }
 
 export async function createRecords({ schema }: Kysely<unknown>): Promise<void> {

@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { TABLE_KEYS } from '../../src/store/schema.js';
+import { file, startParlor } from '../support/parlor.js';
+import { rows, tablesWith } from '../support/records.js';
+import { duel, winFor } from '../support/ttt.js';
+
+async function exportOf(player) {
+  const { board } = await player.command('privacy');
+  const { board: answer } = await player.click(board, 'Export my data');
+  expect([board.private, answer.private]).toEqual([true, true]);
+  return Buffer.from(answer.files[0].data).toString();
+}
+
+async function deleteData(player) {
+  const { board } = await player.command('privacy');
+  await player.click(board, 'Delete my data');
+  await player.click(board, 'Delete everything');
+  expect(board.text).toContain('I have deleted your data');
+}
+
+describe('the export', () => {
+  test("has the member's own records and games from everywhere, and no token", async () => {
+    const parlor = await startParlor();
+    const { ann, bob, cy, discord } = parlor;
+    await winFor(ann, bob, await duel(parlor));
+    await cy.command('ttt');
+    const { interaction } = await bob.in(discord.addChannel()).command('guess', { pack: 'animals' });
+    await bob.command('wordfreq', { text: 'plum plum pear' });
+    const text = await exportOf(bob);
+    const data = JSON.parse(text);
+    expect(data).toMatchObject({
+      members: [{ name: 'Bob' }],
+      results: [{ outcome: 'lost', ended_at: expect.stringContaining('2026-01-14') }],
+      totals: [{ lost: 1 }],
+      rivalries: [{ member_id: bob.id, rival_id: ann.id, won: 0, lost: 1 }],
+      standings: Array(3).fill({ score: 895 }),
+      tallies: [{ member_id: bob.id }],
+    });
+    expect(data.sessions.map(({ game }) => game).sort()).toEqual(['guess', 'ttt']);
+    for (const absent of [interaction.token, 'token', cy.id, 'armadillo']) expect(text).not.toContain(absent);
+  });
+
+  test("gives away neither a hidden word nor an opponent's pick", async () => {
+    const { ann, bob, manager } = await startParlor();
+    await manager.command('parlor words add', { name: 'zoo', file: file('a.txt', 'zebra\n') });
+    await ann.command('hangman', { list: 'zoo' });
+    const { board } = await ann.command('rps', { opponent: bob });
+    await bob.click(board, 'Accept');
+    await bob.click(board, 'Scissors');
+    const text = await exportOf(ann);
+    expect(JSON.parse(text).sessions).toMatchObject(Array(2).fill({ phase: 'playing' }));
+    expect(text).not.toMatch(/zebra|scissors/i);
+  });
+});
+
+describe('deleting', () => {
+  test('leaves no trace in any table, and opponents keep their totals', async () => {
+    const parlor = await startParlor();
+    const { ann, bob, cy, manager, db, discord, guild } = parlor;
+    const zed = parlor.addPlayer('Zebedee');
+    await winFor(zed, ann, await duel({ ann: zed, bob: ann }));
+    await winFor(bob, zed, await duel({ ann: bob, bob: zed }));
+    const live = await duel({ ann: zed, bob: ann });
+    await zed.click(live, 4);
+    const { board: challenge } = await cy.command('ttt', { opponent: zed });
+    await zed.command('ttt', { level: 'easy' });
+    await zed.in(discord.addChannel()).command('ttt');
+    await zed.command('wordfreq', { text: 'plum plum pear' });
+    const { board: race } = await ann.command('dice', { players: 3, goal: 500 });
+    for (const player of [zed, bob]) await player.click(race, 'Join');
+    await ann.click(race, 'Start');
+    await ann.click(race, 0);
+    const { board: lobby } = await zed.in(discord.addChannel({ guild })).command('dice', { players: 3 });
+    await cy.click(lobby, 'Join');
+    await manager.command('parlor words add', { name: 'zoo', file: file('a.txt', 'abc\n') });
+    const { board: shared } = await cy.command('hangman', { list: 'zoo' });
+    await zed.click(shared, 'A');
+    const impersonal = ['assets', 'servers', 'collections', 'tiers'];
+    expect(await tablesWith(db, zed.id)).toEqual(
+      Object.keys(TABLE_KEYS).filter((table) => !impersonal.includes(table)),
+    );
+
+    await deleteData(zed);
+    expect([await tablesWith(db, zed.id), await tablesWith(db, 'Zebedee')]).toEqual([[], []]);
+    expect(live.text).toContain('**Ann** wins');
+    expect(challenge.text).toContain('declined');
+    expect(lobby.text).toContain('**Cy** is gathering');
+    expect(race.text).toContain('A former player');
+    expect((await ann.command('stats')).board.text).toContain('Played 2 · won **1** · lost 1');
+
+    await bob.click((await bob.command('game end', { game: 'dice' })).board, 'Resign');
+    for (const letter of 'BC') await cy.click(shared, letter);
+    const results = (await rows(db, 'results')).filter(({ game }) => game !== 'ttt');
+    expect(results.map((row) => row.member_id).sort()).toEqual([ann.id, bob.id, cy.id].sort());
+  });
+
+  test('waits for the confirmation', async () => {
+    const { ann, db } = await startParlor();
+    await ann.command('ttt');
+    const { board } = await ann.command('privacy');
+    await ann.click(board, 'Delete my data');
+    await ann.click(board, 'Keep my data');
+    expect(board.text).toContain('What I keep');
+    expect(await tablesWith(db, ann.id)).toContain('seats');
+  });
+
+  test('takes a session that can no longer be read', async () => {
+    const { ann, db } = await startParlor();
+    await ann.command('ttt');
+    await db.updateTable('sessions').set({ format: 99 }).execute();
+    expect(JSON.parse(await exportOf(ann)).sessions).toMatchObject([{ unreadable: true }]);
+    await deleteData(ann);
+    expect(await tablesWith(db, ann.id)).toEqual([]);
+  });
+});
