@@ -10,6 +10,8 @@ const BOMS: readonly (readonly [string, readonly number[]])[] = [
 ];
 
 const SAMPLE_BYTES = 16_384;
+const ESCAPE = '\u001b';
+const TERMINAL_COLOURS = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}[mK]`, 'g');
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -56,6 +58,6 @@ function decode(bytes: Uint8Array): string {
 
 /** Decodes a file as people save them: by its BOM, as UTF-8, or in a legacy code page. Undefined if not text. */
 export function decodeText(bytes: Uint8Array): string | undefined {
-  const text = decode(bytes);
+  const text = decode(bytes).replace(TERMINAL_COLOURS, '');
   return looksBinary(text) ? undefined : text;
 }

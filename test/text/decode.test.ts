@@ -95,3 +95,7 @@ test('random bytes are not text', () => {
     { seed: 1, unbiased: true, numRuns: 30 },
   );
 });
+
+test('output saved from a terminal loses its colour codes', () => {
+  expect(decodeText(Buffer.from('\x1b[1;31mred\x1b[0m cat'))).toBe('red cat');
+});
