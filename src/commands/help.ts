@@ -71,7 +71,7 @@ function details({ name, commands, game }: Topic): Screen {
   const managersOnly = commands.every(({ needs }) => needs === 'manageServer');
   const paragraphs = [
     ...(game ? [phrases(name)('rules')] : []),
-    ...(managersOnly ? [phrases('bot')('managersOnly')] : []),
+    ...(managersOnly ? [say('managersOnly')] : []),
     ...commands.map((command) => joined(commandLines(command), '\n')),
   ];
   return { title: game ? titleOf(game) : `/${name}`, lines: [joined(paragraphs, '\n\n')] };
