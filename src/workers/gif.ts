@@ -10,44 +10,54 @@ interface Gifenc {
     writeFrame(indexed: Uint8Array, width: number, height: number, options: object): void;
     finish(): void;
     bytes(): Uint8Array;
+    bytesView(): Uint8Array;
   };
 }
 
 const gifenc: Gifenc = createRequire(import.meta.url)('gifenc');
 
-export interface Frame {
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A patch that is laid over the frames before it. The first is the whole picture. */
+export interface Frame extends Box {
   /** RGBA, row by row. */
   readonly pixels: Uint8ClampedArray;
   readonly ms: number;
 }
 
-const COLOUR_COUNT = 63;
+const COLOUR_BITS = 6;
 const PLAY_ONCE = -1;
 const LEAVE_IN_PLACE = 1;
+/** Where a frame's position is, past its 8 bytes of timing and a separator. */
+const POSITION_AT = 9;
 
-/** Encodes an animation that plays once and rests on its last frame. Each frame holds only what changed. */
-export function encodeGif(frames: readonly Frame[], width: number, height: number): Uint8Array {
-  const middle = frames[frames.length >> 1];
-  if (!middle) throw new RangeError('An animation needs a frame');
-  const colours = gifenc.quantize(middle.pixels, COLOUR_COUNT);
-  const unchanged = colours.length;
+function paletteOf(frames: readonly Frame[]): Palette {
+  const sample = Buffer.concat(
+    frames.filter((_, index) => index % 8 === 0).map(({ pixels }) => new Uint8Array(pixels)),
+  );
+  return gifenc.quantize(new Uint8ClampedArray(sample), 2 ** COLOUR_BITS);
+}
+
+/** Encodes an animation that plays once and rests on its last frame. */
+export function encodeGif(frames: readonly Frame[]): Uint8Array {
+  const palette = paletteOf(frames);
   const gif = gifenc.GIFEncoder();
-  let previous: Uint8Array | undefined;
-  for (const { pixels, ms } of frames) {
-    const shown = previous;
-    const indexed = gifenc.applyPalette(pixels, colours);
-    const changes = shown
-      ? indexed.map((colour, at) => (colour === shown[at] ? unchanged : colour))
-      : indexed;
-    gif.writeFrame(changes, width, height, {
-      palette: shown ? undefined : [...colours, [0, 0, 0]],
-      transparent: shown !== undefined,
-      transparentIndex: unchanged,
+  for (const { x, y, width, height, pixels, ms } of frames) {
+    const start = gif.bytesView().length;
+    gif.writeFrame(gifenc.applyPalette(pixels, palette), width, height, {
+      palette: start === 0 ? palette : undefined,
+      colorDepth: COLOUR_BITS,
       dispose: LEAVE_IN_PLACE,
       repeat: PLAY_ONCE,
       delay: ms,
     });
-    previous = indexed;
+    // gifenc puts every frame at the top left.
+    if (start > 0) gif.bytesView().set([x & 255, x >> 8, y & 255, y >> 8], start + POSITION_AT);
   }
   gif.finish();
   return gif.bytes();

@@ -27,6 +27,8 @@ async function startThreads(onError: (error: unknown) => void): Promise<Piscina>
     idleTimeout: MINUTE,
     // Moves come first when cores are short.
     niceIncrement: 10,
+    // Pictures use the bundled font alone, and a worker has no use for the bot's token.
+    env: { DISABLE_SYSTEM_FONTS_LOAD: '1' },
     resourceLimits: { maxOldGenerationSizeMb: 512 },
     execArgv: FROM_SOURCE
       ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]

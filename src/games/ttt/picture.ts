@@ -1,7 +1,7 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../core/picture.js';
 import { COLOURS, makeCard } from '../../workers/canvas.js';
-import { encodeGif, type Frame } from '../../workers/gif.js';
+import { type Box, encodeGif, type Frame } from '../../workers/gif.js';
 import type { Line } from './position.js';
 
 export interface Win {
@@ -17,6 +17,8 @@ const SIZE = 3 * SQUARE + 2 * MARGIN;
 const STRIDES = 22;
 /** How far the line runs past the middles of its end squares, as a share of the distance between them. */
 const OVERRUN = 0.19;
+/** How far the runner extends from the feet. */
+const REACH = { side: 28, up: 60, down: 8 };
 
 const middleOf = (square: number): Point => [
   MARGIN + ((square % 3) + 0.5) * SQUARE,
@@ -108,20 +110,38 @@ function paintRunner(pen: SKRSContext2D, { head, bones }: Pose): void {
   }
 }
 
-function paintFrame(pen: SKRSContext2D, win: Win, stride: number): void {
-  pen.fillStyle = COLOURS.card;
-  pen.fillRect(0, 0, SIZE, SIZE);
-  for (let square = 0; square < 9; square++) paintSquare(pen, win, square);
-  const [[fromX, fromY], [toX, toY]] = [middleOf(win.line[0]), middleOf(win.line[2])];
-  const along = (share: number): Point => [fromX + (toX - fromX) * share, fromY + (toY - fromY) * share];
-  const [x, y] = along((stride / STRIDES) * (1 + 2 * OVERRUN) - OVERRUN);
-  const trail = [[along(-OVERRUN), [x, y] as const]];
-  // Thinner than an X's arm, which a diagonal line runs along and would otherwise hide.
-  stroke(pen, COLOURS.card, 8, trail);
-  stroke(pen, COLOURS.gold, 6, trail);
+/** Where the runner's feet are after a number of strides. */
+function footOf({ line }: Win, stride: number): Point {
+  const [[fromX, fromY], [toX, toY]] = [middleOf(line[0]), middleOf(line[2])];
+  const share = (stride / STRIDES) * (1 + 2 * OVERRUN) - OVERRUN;
+  return [fromX + (toX - fromX) * share, fromY + (toY - fromY) * share];
+}
+
+/** All that a stride can change: the runner's old place and new. Painting only this makes a frame cheap. */
+function changedBy(win: Win, stride: number): Box {
+  if (stride === 0) return { x: 0, y: 0, width: SIZE, height: SIZE };
+  const [[oldX, oldY], [newX, newY]] = [footOf(win, stride - 1), footOf(win, stride)];
+  const x = Math.max(0, Math.floor(Math.min(oldX, newX) - REACH.side));
+  const y = Math.max(0, Math.floor(Math.min(oldY, newY) - REACH.up));
+  const right = Math.min(SIZE, Math.ceil(Math.max(oldX, newX) + REACH.side));
+  const bottom = Math.min(SIZE, Math.ceil(Math.max(oldY, newY) + REACH.down));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+function paintFrame(pen: SKRSContext2D, win: Win, stride: number, { x, y, width, height }: Box): void {
   pen.save();
-  pen.translate(x, y - 3);
-  if (toX < fromX) pen.scale(-1, 1);
+  pen.beginPath();
+  pen.rect(x, y, width, height);
+  pen.clip();
+  pen.fillStyle = COLOURS.card;
+  pen.fillRect(x, y, width, height);
+  for (let square = 0; square < 9; square++) paintSquare(pen, win, square);
+  const [start, foot] = [footOf(win, 0), footOf(win, stride)];
+  // Thinner than an X's arm, which a diagonal line runs along and would otherwise hide.
+  stroke(pen, COLOURS.card, 8, [[start, foot]]);
+  stroke(pen, COLOURS.gold, 6, [[start, foot]]);
+  pen.translate(foot[0], foot[1] - 3);
+  if (footOf(win, STRIDES)[0] < start[0]) pen.scale(-1, 1);
   paintRunner(pen, stride === STRIDES ? cheering() : running(stride * 0.9 + 0.9));
   pen.restore();
 }
@@ -130,8 +150,10 @@ function paintFrame(pen: SKRSContext2D, win: Win, stride: number): void {
 export function paintWin({ data }: Drawing<Win>): Uint8Array {
   const { pen } = makeCard(SIZE, SIZE);
   const frames = Array.from({ length: STRIDES + 1 }, (_, stride): Frame => {
-    paintFrame(pen, data, stride);
-    return { pixels: pen.getImageData(0, 0, SIZE, SIZE).data, ms: stride === 0 ? 400 : 70 };
+    const box = changedBy(data, stride);
+    paintFrame(pen, data, stride, box);
+    const { data: pixels } = pen.getImageData(box.x, box.y, box.width, box.height);
+    return { ...box, pixels, ms: stride === 0 ? 400 : 70 };
   });
-  return encodeGif(frames, SIZE, SIZE);
+  return encodeGif(frames);
 }
