@@ -24,6 +24,8 @@ export interface Child {
 export function startChild(command: readonly string[], env: NodeJS.ProcessEnv): Child {
   const lifeline = spawn(process.execPath, ['--input-type=commonjs', '-e', LIFELINE, '--', ...command], {
     env,
+    // Out of reach of Ctrl+C, so that the bot is told to stop once, not twice.
+    detached: process.platform !== 'win32',
     stdio: ['pipe', 'inherit', 'inherit'],
   });
   const exited = new Promise<number>((resolve) => {

@@ -12,8 +12,8 @@ export function usePlayground(start: () => Promise<Playground>) {
     browser = await launchBrowser();
   });
   afterAll(() => Promise.all([browser?.close(), playground?.close()]));
-  return async (options?: BrowserContextOptions) => {
-    const chat = await openChat(browser, playground.url, options);
+  return async (options?: BrowserContextOptions, url = playground.url) => {
+    const chat = await openChat(browser, url, options);
     onTestFinished(async () => {
       await chat.page.context().close();
       expect(chat.problems).toEqual([]);

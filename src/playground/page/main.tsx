@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
+import './styles/base.css';
 import './styles/frame.css';
 import './styles/message.css';
 import './styles/markdown.css';

@@ -27,6 +27,18 @@ const listItem: Rule = {
   }),
 };
 
+// The library's text runs on into the digit of a keycap emoji, and its code block leaves a blank line.
+const text: Rule = {
+  ...SimpleMarkdown.defaultRules.text,
+  match: (source) => /^[\s\S]+?(?=[^0-9A-Za-z\s]|\d\uFE0F?\u20E3|\n|\w+:\S|$)/.exec(source),
+};
+const codeBlock: Rule = {
+  order: SimpleMarkdown.defaultRules.codeBlock.order,
+  match: (source) => /^```(?:[\w+.#-]+\n)?\n*([\s\S]+?)\n*```(\n?)/.exec(source),
+  parse: ([, content]) => ({ content }),
+};
+const rules = { ...rulesExtended, text, codeBlock };
+
 const NOT_IN_TITLES = [
   'user',
   'role',
@@ -40,9 +52,9 @@ const NOT_IN_TITLES = [
 ];
 
 const parsers = {
-  body: SimpleMarkdown.parserFor({ ...rulesExtended, listItem }),
+  body: SimpleMarkdown.parserFor({ ...rules, listItem }),
   title: SimpleMarkdown.parserFor(
-    Object.fromEntries(Object.entries(rulesExtended).filter(([name]) => !NOT_IN_TITLES.includes(name))),
+    Object.fromEntries(Object.entries(rules).filter(([name]) => !NOT_IN_TITLES.includes(name))),
   ),
 };
 
