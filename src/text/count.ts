@@ -1,4 +1,4 @@
-import { Counter, EMPTY_HASH, hashWith } from './counter.js';
+import { Counter, EMPTY_HASH, hashOf, hashWith } from './counter.js';
 import { fold, LONGEST_WORD, withoutSpacedMarkup, wordsOf } from './words.js';
 
 const SPACE = 0x20;
@@ -33,12 +33,8 @@ for (let code = 0; code < 0x500; code++) {
 const word = new Uint16Array(8 * LONGEST_WORD);
 
 function countWord(counter: Counter, folded: string, times: number): void {
-  let hash = EMPTY_HASH;
-  for (let at = 0; at < folded.length; at++) {
-    word[at] = folded.charCodeAt(at);
-    hash = hashWith(hash, folded.charCodeAt(at));
-  }
-  counter.count(word, folded.length, hash, times);
+  for (let at = 0; at < folded.length; at++) word[at] = folded.charCodeAt(at);
+  counter.count(word, folded.length, hashOf(word, 0, folded.length), times);
 }
 
 /** Counts runs of letters, and the apostrophes between them. Returns where the next doubtful piece starts. */

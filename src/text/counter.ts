@@ -6,14 +6,21 @@ export const EMPTY_HASH = randomInt(2 ** 30);
 /** FNV-1a, a letter at a time, so that a scanner can hash a word as it reads it. */
 export const hashWith = (hash: number, letter: number): number => Math.imul(hash ^ letter, 16_777_619);
 
-// The fields of a slot. It is free while its length is 0.
-const HASH = 0;
-const COUNT = 1;
-const START = 2;
-const LENGTH = 3;
-const FIELDS = 4;
+export function hashOf(word: Uint16Array, start: number, end: number): number {
+  let hash = EMPTY_HASH;
+  for (let at = start; at < end; at++) hash = hashWith(hash, word[at] ?? 0);
+  return hash;
+}
 
-const slotOf = (hash: number, mask: number): number => Math.imul(hash ^ (hash >>> 15), FIELDS) & mask;
+// A word's record: the two halves of its count, its length, and its letters.
+const LOW = 0;
+const HIGH = 1;
+const LENGTH = 2;
+const LETTERS = 3;
+/** No record starts at 0, so that 0 can mark a free slot. */
+const FIRST = 1;
+
+const slotOf = (hash: number, mask: number): number => (hash ^ (hash >>> 15)) & mask;
 
 /**
  * Counts words in a hash table of typed arrays. Unlike a `Map` it needs no string for each occurrence, and
@@ -22,65 +29,69 @@ const slotOf = (hash: number, mask: number): number => Math.imul(hash ^ (hash >>
 export class Counter {
   size = 0;
   total = 0;
-  private slots = new Int32Array(128 * FIELDS);
-  private letters = new Uint16Array(1024);
-  private used = 0;
+  private slots = new Int32Array(512);
+  private records = new Uint16Array(1024);
+  private end = FIRST;
 
   /** Counts the word in the first `length` code units of `word`, whose `hash` the caller has made. */
   count(word: Uint16Array, length: number, hash: number, times: number): void {
-    const { slots, letters } = this;
-    const mask = slots.length - 1;
+    const record = this.recordOf(word, length, hash);
+    const { records } = this;
+    const low = (records[record + LOW] ?? 0) + times;
+    records[record + LOW] = low;
+    if (low > 0xffff) records[record + HIGH] = (records[record + HIGH] ?? 0) + (low >>> 16);
     this.total += times;
-    let slot = slotOf(hash, mask);
-    for (; slots[slot + LENGTH] !== 0; slot = (slot + FIELDS) & mask) {
-      if (slots[slot + HASH] !== hash || slots[slot + LENGTH] !== length) continue;
-      const start = slots[slot + START] ?? 0;
-      let same = 0;
-      while (same < length && letters[start + same] === word[same]) same++;
-      if (same < length) continue;
-      slots[slot + COUNT] = (slots[slot + COUNT] ?? 0) + times;
-      return;
-    }
-    slots[slot + HASH] = hash;
-    slots[slot + COUNT] = times;
-    slots[slot + START] = this.keep(word, length);
-    slots[slot + LENGTH] = length;
-    if (++this.size * FIELDS > 0.7 * slots.length) this.grow();
   }
 
   *[Symbol.iterator](): Generator<[word: string, count: number]> {
-    const { slots, letters } = this;
-    for (let slot = 0; slot < slots.length; slot += FIELDS) {
-      const start = slots[slot + START] ?? 0;
-      const length = slots[slot + LENGTH] ?? 0;
-      if (length === 0) continue;
-      const codes = new Array<number>(length);
-      for (let at = 0; at < length; at++) codes[at] = letters[start + at] ?? 0;
-      yield [String.fromCharCode(...codes), slots[slot + COUNT] ?? 0];
+    const { records } = this;
+    for (let record = FIRST; record < this.end; record = this.after(record)) {
+      const codes = new Array<number>(records[record + LENGTH] ?? 0);
+      for (let at = 0; at < codes.length; at++) codes[at] = records[record + LETTERS + at] ?? 0;
+      const count = ((records[record + HIGH] ?? 0) << 16) + (records[record + LOW] ?? 0);
+      yield [String.fromCharCode(...codes), count];
     }
   }
 
-  private keep(word: Uint16Array, length: number): number {
-    const start = this.used;
-    this.used += length;
-    if (this.used > this.letters.length) {
-      const larger = new Uint16Array(2 * this.used);
-      larger.set(this.letters);
-      this.letters = larger;
-    }
-    for (let at = 0; at < length; at++) this.letters[start + at] = word[at] ?? 0;
-    return start;
+  private after(record: number): number {
+    return record + LETTERS + (this.records[record + LENGTH] ?? 0);
   }
 
-  private grow(): void {
-    const old = this.slots;
-    const slots = new Int32Array(2 * old.length);
+  private recordOf(word: Uint16Array, length: number, hash: number): number {
+    const { slots, records } = this;
     const mask = slots.length - 1;
-    for (let from = 0; from < old.length; from += FIELDS) {
-      if (old[from + LENGTH] === 0) continue;
-      let slot = slotOf(old[from + HASH] ?? 0, mask);
-      while (slots[slot + LENGTH] !== 0) slot = (slot + FIELDS) & mask;
-      for (let field = 0; field < FIELDS; field++) slots[slot + field] = old[from + field] ?? 0;
+    for (let slot = slotOf(hash, mask); ; slot = (slot + 1) & mask) {
+      const record = slots[slot] ?? 0;
+      if (record === 0) return this.add(word, length, slot);
+      if (records[record + LENGTH] !== length) continue;
+      let same = 0;
+      while (same < length && records[record + LETTERS + same] === word[same]) same++;
+      if (same === length) return record;
+    }
+  }
+
+  private add(word: Uint16Array, length: number, slot: number): number {
+    const record = this.end;
+    this.end += LETTERS + length;
+    if (this.end > this.records.length) {
+      const larger = new Uint16Array(4 * this.end);
+      larger.set(this.records);
+      this.records = larger;
+    }
+    this.records[record + LENGTH] = length;
+    for (let at = 0; at < length; at++) this.records[record + LETTERS + at] = word[at] ?? 0;
+    this.slots[slot] = record;
+    if (2 * ++this.size > this.slots.length) this.spread();
+    return record;
+  }
+
+  private spread(): void {
+    const slots = new Int32Array(4 * this.slots.length);
+    const mask = slots.length - 1;
+    for (let record = FIRST; record < this.end; record = this.after(record)) {
+      let slot = slotOf(hashOf(this.records, record + LETTERS, this.after(record)), mask);
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = record;
     }
     this.slots = slots;
   }

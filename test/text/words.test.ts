@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countWords } from '../../src/text/count.js';
-import { Counter } from '../../src/text/counter.js';
+import { Counter, hashOf } from '../../src/text/counter.js';
 import { wordSegments } from '../../src/text/segments.js';
 import { listedWords, wordsOf } from '../../src/text/words.js';
 
@@ -102,12 +102,13 @@ test('segmenting a window at a time equals segmenting the whole', () => {
   );
 });
 
-test('the counter keeps words apart that share a hash, as it grows', () => {
+test('the counter keeps words apart as it grows, and counts past 16 bits', () => {
   const counter = new Counter();
-  const words = Array.from({ length: 2000 }, (_, at) => at.toString(36));
+  const words = Array.from({ length: 5000 }, (_, at) => at.toString(3));
   for (const word of [...words, ...words]) {
-    counter.count(Uint16Array.from(Buffer.from(word)), word.length, word.charCodeAt(0), 3);
+    const letters = Uint16Array.from(Buffer.from(word));
+    counter.count(letters, word.length, hashOf(letters, 0, word.length), 100_000);
   }
-  expect(counter).toMatchObject({ size: 2000, total: 12_000 });
-  expect(new Map(counter)).toEqual(new Map(words.map((word) => [word, 6])));
+  expect(counter).toMatchObject({ size: 5000, total: 1e9 });
+  expect([...counter]).toEqual(words.map((word) => [word, 200_000]));
 });
