@@ -22,7 +22,9 @@ function bareUtf16(sample: Uint8Array): string | undefined {
   const [even, odd] = [zerosAt(0), zerosAt(1)];
   const [fewer, more] = [Math.min(even, odd), Math.max(even, odd)];
   if (more < sample.length / 40 || fewer * 4 >= more) return undefined;
-  if (more === 1 && !sample.subarray(0, -1).some((byte) => byte < 9)) return undefined;
+  // In UTF-16 every alphabet has a control code for its high byte. Without those, the zeros are strays.
+  const controls = sample.filter((byte) => byte < 0x20 && byte !== 0x0a && byte !== 0x0d).length;
+  if (controls < sample.length / 4 && (more === 1 || isUtf8(sample))) return undefined;
   return odd > even ? 'utf16le' : 'utf16be';
 }
 

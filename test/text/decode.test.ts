@@ -74,7 +74,14 @@ test.each(['utf8', 'utf16le', 'utf16be', 'utf32le', 'utf32be'])(
 );
 
 test.each(['utf8', 'utf16le', 'utf16be'])('%s needs no BOM', (encoding) => {
-  for (const text of ['cat', 'größe café\r\n', 'привет мир', 'привет мир, как дела\n']) {
+  for (const text of [
+    'cat',
+    'मुझे हिंदी पसंद है',
+    '我们 喜欢 学习\n',
+    'größe café\r\n',
+    'привет мир',
+    'привет мир, как дела\n',
+  ]) {
     expect(decodeText(iconv.encode(text, encoding))).toBe(text);
   }
 });
@@ -83,9 +90,12 @@ test('UTF-8 that was cut inside a character is still UTF-8', () => {
   expect(decodeText(Buffer.from('привет мир').subarray(0, -1))).toBe('привет ми\ufffd');
 });
 
-test('a closing zero byte does not make UTF-16', () => {
-  expect(decodeText(Buffer.from('cat dog\0'))).toBe('cat dog\0');
-});
+test.each(['cat dog\0', 'word\ncafé\0\ngarden\nyo-yo\nwindow\nélève\n'])(
+  'a stray zero byte does not make %j UTF-16',
+  (text) => {
+    expect(decodeText(Buffer.from(text))).toBe(text);
+  },
+);
 
 test('random bytes are not text', () => {
   fc.assert(
