@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { OptionSpec } from '../core/options.js';
 import { type Choice, menu, type Screen } from '../core/screen.js';
-import { bold, code, commandLink, joined, list, phrases, type Text } from '../core/text.js';
+import { bold, code, commandLink, joined, list, phrases, small, type Text } from '../core/text.js';
 import { titleOf } from '../host/board.js';
 import { type Command, commandKey, defineCommand, defineHandler, type Feature } from '../host/command.js';
 import type { AnyGame } from '../host/game.js';
@@ -38,7 +38,12 @@ function topicsOf({ commands, games }: Host): Topic[] {
 /** Only a command with no subcommands under it can be clicked. */
 function summary({ name, commands, game }: Topic): Text {
   const links = joined(commands.map((command) => commandLink(command.name)));
-  const line = joined([links, textOf(name, 'description')], commands.length > 1 ? '\n' : ' · ');
+  const description = textOf(name, 'description');
+  const heading = commands.length > 1 ? code(`/${name}`) : links;
+  const line = joined(
+    [joined([heading, description], ' · '), ...(commands.length > 1 ? [small(links)] : [])],
+    '\n',
+  );
   return game ? joined([game.emoji, line]) : line;
 }
 
