@@ -8,7 +8,7 @@ import { boardOf } from './board.js';
 import type { Host } from './host.js';
 import { engineFor, type Loaded, load } from './load.js';
 import { Busy } from './ports.js';
-import { recording } from './records.js';
+import { readyToRecord, recording } from './records.js';
 
 export type Step = (session: Session, engine: Engine) => Result<Session>;
 
@@ -50,6 +50,7 @@ export async function attempt(
   // Drawn before the save, so that a bug in a screen leaves the game as it was.
   const board = boardOf({ ...loaded, session: next });
   const ends = next.phase === 'over' && before.phase !== 'over';
+  if (ends) await readyToRecord(loaded.game, next);
   const record = ends ? recording(loaded.game, engine.now) : undefined;
   const saving = await saveSession(host.db, before.version === 0 ? undefined : before, next, record);
   if (saving.kind === 'outdated') return undefined;

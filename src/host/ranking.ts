@@ -4,6 +4,14 @@ import type { Decided } from '../store/results.js';
 import type { Database } from '../store/schema.js';
 import { readStandings, type Standing, saveStandings } from '../store/standings.js';
 
+let openskill: Promise<typeof import('openskill')> | undefined;
+
+/** Its dependencies are slow to load, and many bots never rate a game. */
+export function loadOpenskill(): Promise<typeof import('openskill')> {
+  openskill ??= import('openskill');
+  return openskill;
+}
+
 /** openskill's estimate for a member that it knows nothing about. */
 const UNKNOWN = { mu: 25, sigma: 25 / 3 };
 
@@ -40,8 +48,7 @@ export async function rankByWins(db: Database, decided: Decided): Promise<void> 
 
 /** Every period has ratings of its own, which start level. Returns the changes to those of all time. */
 export async function rankByRating(db: Database, decided: Decided): Promise<Session['ratings']> {
-  // Its dependencies are slow to load, and many bots never rate a game.
-  const { rate } = await import('openskill');
+  const { rate } = await loadOpenskill();
   const rank = decided.members.map(({ outcome }) => (outcome === 'lost' ? 2 : 1));
   const changes = (await standingsBefore(db, decided)).flatMap((standings) => {
     const teams = standings.map(({ mu, sigma }) => [mu === null || sigma === null ? UNKNOWN : { mu, sigma }]);

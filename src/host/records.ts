@@ -8,7 +8,7 @@ import type { AlsoWrite } from '../store/save.js';
 import type { Database } from '../store/schema.js';
 import { markPlayed } from '../store/servers.js';
 import type { AnyGame } from './game.js';
-import { rankByRating, rankByWins } from './ranking.js';
+import { loadOpenskill, rankByRating, rankByWins } from './ranking.js';
 
 /** For a pair of members in a server, over all games. */
 export const RANKED_PER_DAY = 3;
@@ -72,3 +72,8 @@ export const recording =
     await rankByWins(transaction, decided);
     return session;
   };
+
+/** Loads ahead what `recording` would otherwise load inside its transaction, while every other game waited. */
+export async function readyToRecord(game: AnyGame, session: Session): Promise<void> {
+  if (game.ranking === 'rating' && pairOf(session)) await loadOpenskill();
+}
