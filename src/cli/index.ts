@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import type { ZodType } from 'zod';
 import { loadConfig, NO_TOKEN, port, requireToken, serverId } from '../config.js';
 import { Fatal, messageOf } from '../fatal.js';
@@ -59,6 +60,8 @@ function checked<T>(flag: string, schema: ZodType<T>, given: string | undefined)
 async function runBot(): Promise<void> {
   const config = loadConfig();
   requireToken(config);
+  // On a machine with memory to spare, V8 lets the heap grow fourfold between collections.
+  setFlagsFromString('--heap-growing-percent=30');
   await (await import('./run.js')).run(config);
 }
 
