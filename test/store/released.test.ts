@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import { restore } from '../../src/cli/backup.js';
+import { DAY } from '../../src/core/time.js';
+import { packagePath } from '../../src/paths.js';
+import { databaseUrl } from '../support/database.js';
+import { startParlor } from '../support/parlor.js';
+import { watch } from '../support/player.js';
+
+const RELEASES = packagePath('test/fixtures/released');
+
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+/** Every command, subcommand, option and choice, as `dice goal (4)`, with the range of each number. */
+function offered(commands, path = '') {
+  return commands.flatMap(
+    ({ name, type, options = [], choices = [], required, min_value, max_value, max_length }) => [
+      {
+        name: `${path}${name} (${type})`,
+        required,
+        min: min_value ?? -Infinity,
+        max: max_value ?? max_length ?? Infinity,
+      },
+      ...choices.map(({ value }) => ({ name: `${path}${name}:${value}`, min: 0, max: 0 })),
+      ...offered(options, `${path}${name} `),
+    ],
+  );
+}
+
+// Each folder is what one release stored and posted. None is ever edited: a release that changes either adds its own.
+describe.each(readdirSync(RELEASES))('what release %s left behind', (release) => {
+  test('is still offered: its commands and options', () => {
+    const now = offered(readJson(packagePath('commands.json')));
+    const keeps = (old) => (entry) =>
+      entry.name === old.name &&
+      entry.min <= old.min &&
+      entry.max >= old.max &&
+      (old.required || !entry.required);
+    expect(
+      offered(readJson(`${RELEASES}/${release}/commands.json`)).filter((old) => !now.some(keeps(old))),
+    ).toEqual([]);
+  });
+
+  test('opens whole, and its posted buttons carry on', async () => {
+    vi.spyOn(console, 'log').mockImplementation(() => {});
+    const url = await databaseUrl();
+    await restore({ databaseUrl: url }, `${RELEASES}/${release}/backup.jsonl`);
+    const parlor = await startParlor({ env: { DATABASE_URL: url } });
+    const { discord, ann, manager } = parlor;
+    // A message newer than the stored boards is taken for the board, so one will do to click them all on.
+    parlor.clock.advance(1000);
+    const { board: stage } = await ann.command('roll');
+
+    for (const { by, customId, shows } of readJson(`${RELEASES}/${release}/buttons.json`)) {
+      const interaction = discord.click({
+        member: parlor[by].member,
+        message: stage.message,
+        customId,
+        unchecked: true,
+      });
+      await interaction.answered.then(parlor.idle);
+      const shown = interaction.messages.at(-1) ?? stage.message;
+      expect(watch(() => shown).text, customId).toContain(shows);
+    }
+    expect((await ann.command('leaderboard', { game: 'ttt' })).board.text).toContain('1,105');
+    expect((await manager.command('parlor settings')).told).toContain('2 hours');
+    expect((await parlor.cy.command('hangman', { list: 'mine', mode: 'solo' })).board.labels).toContain(
+      'Solve',
+    );
+
+    // Any session that could not be read would be logged as an error at its deadline.
+    await parlor.advance(DAY);
+    expect(await parlor.db.selectFrom('seats').selectAll().execute()).toEqual([]);
+  });
+});
