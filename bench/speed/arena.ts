@@ -79,7 +79,7 @@ export function makeVenue(rounds: number, profiles: string | undefined): Venue {
     rounds,
     async open(contestant, prepare) {
       const { name, program } = contestant;
-      const folder = await mkdtemp(join(tmpdir(), 'parlor-bench-'));
+      const folder = await mkdtemp(join(tmpdir(), 'parlor-speed-'));
       const database = join(folder, 'parlor.db');
       const discord = await startEmulator({ keepRequests: false, capacity: 10_000 });
       cleanups.push(() => discord.close().then(() => rm(folder, { recursive: true })));

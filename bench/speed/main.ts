@@ -44,6 +44,8 @@ async function main(): Promise<boolean> {
   installPeers();
 
   const venue = makeVenue(Number(values.rounds), values.profile && resolve(values.profile));
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => venue.clear().then(() => process.exit(2)));
   const rows: Row[] = [];
   console.log(`${machine()}.\n\n${HEADER}`);
   for (const scenario of chosen) {
