@@ -1,0 +1,109 @@
+import { resultOf } from '../../../src/core/outcome.js';
+import { isLive, type Session, seatsOf } from '../../../src/core/session.js';
+import type { Tables } from '../../../src/store/schema.js';
+import { captures, type Evidence, type Frame, groupBy, type Violation } from '../evidence.js';
+import { storyOf } from '../frame.js';
+import { refereeOf } from '../referees/index.js';
+import { COMPUTER } from '../referees/referee.js';
+
+/** The database after the bot has stopped. */
+export interface Stored {
+  readonly sessions: readonly Session[];
+  readonly seats: readonly Tables['seats'][];
+  readonly results: readonly Tables['results'][];
+  readonly totals: readonly Tables['totals'][];
+}
+
+type Row = Tables['results'];
+
+const sorted = (lines: readonly string[]): string => lines.toSorted().join(', ');
+
+function outcomeShown({ text }: Frame, name: string): string {
+  const finders = text.includes('🏆 Solved!') ? captures(text, /\*\*(\w+)\*\* found/g) : [];
+  if (finders.includes(name) || text.includes(`**${name}** wins`)) return 'won';
+  return text.includes('🤝') ? 'drawn' : 'lost';
+}
+
+/** A channel's hangman does not name everyone who played, so its rows may hold more members than its board. */
+function againstBoard(last: Frame, rows: readonly Row[], nameOf: (id: string) => string): string[] {
+  const recorded = sorted(rows.map(({ member_id, outcome }) => `${nameOf(member_id)} ${outcome}`));
+  const decided = last.phase === 'over' && !last.text.includes('🛑');
+  const referee = decided ? refereeOf(last) : undefined;
+  const unnamed = referee?.game === 'hangman' ? rows.map(({ member_id }) => nameOf(member_id)) : [];
+  const members = [...new Set([...(referee?.players(last) ?? []), ...unnamed])].filter(
+    (name) => name !== COMPUTER,
+  );
+  const shown = sorted(members.map((name) => `${name} ${outcomeShown(last, name)}`));
+  return shown === recorded ? [] : [`The board says [${shown}] and the records say [${recorded}]`];
+}
+
+function againstSession(session: Session, rows: readonly Row[]): string[] {
+  const { outcomes = [], counts = false } = resultOf(session) ?? {};
+  const due = sorted(outcomes.map(({ member, outcome }) => `${member} ${outcome} ${Number(counts)}`));
+  const recorded = sorted(
+    rows.map(({ member_id, outcome, counted }) => `${member_id} ${outcome} ${counted}`),
+  );
+  return due === recorded ? [] : [`The session ended [${due}] and the records say [${recorded}]`];
+}
+
+function checkTotals({ results, totals }: Stored): string[] {
+  const keyOf = ({ member_id, scope, game, versus }: Row | Tables['totals']): string =>
+    [member_id, scope, game, versus].join(' ');
+  const counted = groupBy(
+    results.filter((row) => row.counted),
+    keyOf,
+  );
+  const kept = new Map(totals.map((total) => [keyOf(total), [total.won, total.lost, total.drawn].join('/')]));
+  return [...new Set([...counted.keys(), ...kept.keys()])].flatMap((key) => {
+    const rows = counted.get(key) ?? [];
+    const sum = ['won', 'lost', 'drawn']
+      .map((it) => rows.filter(({ outcome }) => outcome === it).length)
+      .join('/');
+    return sum === kept.get(key)
+      ? []
+      : [`The totals of ${key} are ${kept.get(key)}, and its results add up to ${sum}`];
+  });
+}
+
+function checkSeats({ sessions, seats }: Stored): Violation[] {
+  const due = new Set(
+    sessions.flatMap((session) => seatsOf(session).map((holder) => `${session.id} ${holder}`)),
+  );
+  const held = new Set(seats.map(({ session_id, holder }) => `${session_id} ${holder}`));
+  return [...due, ...held]
+    .filter((seat) => due.has(seat) !== held.has(seat))
+    .map((seat) => ({ check: 'stuck', detail: `The seat ${seat} does not match a live session` }));
+}
+
+function checkKept(last: Frame, session: Session | undefined): string[] {
+  if (!session) return ['A session that was shown is not stored'];
+  const stored = isLive(session) ? session.revision : Number.POSITIVE_INFINITY;
+  return stored >= last.revision ? [] : [`Revision ${last.revision} was shown, and ${stored} is stored`];
+}
+
+export function checkRecords(
+  { frames }: Pick<Evidence, 'frames'>,
+  stored: Stored,
+  nameOf: (id: string) => string,
+): Violation[] {
+  const rowsOf = groupBy(stored.results, ({ session_id }) => session_id);
+  const sessions = new Map(stored.sessions.map((session) => [session.id, session]));
+  const perSession = [...new Set([...frames.keys(), ...sessions.keys(), ...rowsOf.keys()])].flatMap((id) => {
+    const [session, rows = []] = [sessions.get(id), rowsOf.get(id)];
+    const last = storyOf(frames.get(id) ?? []).at(-1);
+    const ended = last?.phase === 'over' || last?.phase === 'closed';
+    const flaws = [
+      ...(ended ? againstBoard(last, rows, nameOf) : []),
+      ...(session ? againstSession(session, rows) : rows.map(() => 'A result has no session')),
+    ];
+    return [
+      ...(last ? checkKept(last, session) : []).map((detail) => ({ check: 'moves', session: id, detail })),
+      ...flaws.map((detail) => ({ check: 'records', session: id, detail })),
+    ];
+  });
+  return [
+    ...perSession,
+    ...checkTotals(stored).map((detail) => ({ check: 'records', detail })),
+    ...checkSeats(stored),
+  ];
+}

@@ -1,0 +1,98 @@
+/** `closed` is a challenge or lobby that came to nothing, and `pointer` what a board leaves when it moves down. */
+export type Phase = 'gathering' | 'playing' | 'over' | 'closed' | 'pointer';
+
+/** One state of one board, as members saw it. Members go by their names throughout. */
+export interface Frame {
+  readonly at: number;
+  readonly messageId: string;
+  /** The member whose interaction posted the message. */
+  readonly owner: string;
+  readonly phase: Phase;
+  /** What its controls carry. An ending outranks every revision. */
+  readonly revision: number;
+  readonly turn: number;
+  readonly text: string;
+  /** A line for each control: its face, its style and its action. */
+  readonly controls: string;
+  /** The names and descriptions of its files. */
+  readonly files: string;
+}
+
+/** One request that carried an interaction's token. */
+export interface Attempt {
+  readonly route: string;
+  readonly status: number;
+  /** Discord's error code, if it refused the request. */
+  readonly code?: number;
+  readonly injected?: boolean;
+}
+
+/** What a click or a form asks of a session. */
+export interface Aim {
+  readonly session: string;
+  readonly turn: number;
+  /** Such as `4`, `rock` or `letter:e`. Other controls have none. */
+  readonly move: string | undefined;
+}
+
+/** One interaction, and all that came of it. */
+export interface Act extends Partial<Aim> {
+  readonly id: string;
+  readonly what: string;
+  readonly member: string;
+  readonly sentAt: number;
+  readonly deliveredAt: number | undefined;
+  readonly answeredAt: number | undefined;
+  readonly answer: 'none' | 'deferral' | 'board' | 'other';
+  /** The private messages that it brought. */
+  readonly told: readonly string[];
+  readonly form: string | undefined;
+  readonly faults: readonly string[];
+  readonly attempts: readonly Attempt[];
+}
+
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** From the signal until the next process has connected. */
+export interface Kill extends Span {
+  /** When the newest interaction that the dead process had answered was sent. */
+  readonly heardUpTo: number;
+}
+
+export interface Evidence {
+  readonly acts: readonly Act[];
+  /** By session, in the order shown. */
+  readonly frames: ReadonlyMap<string, readonly Frame[]>;
+  readonly kills: readonly Kill[];
+  /** While the gateway was cut on purpose. */
+  readonly outages: readonly Span[];
+  /** While the soak's own process was not run on time. */
+  readonly stalls: readonly Span[];
+}
+
+export interface Violation {
+  readonly check: string;
+  readonly detail: string;
+  readonly session?: string | undefined;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const countBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, number> =>
+  new Map([...groupBy(items, keyOf)].map(([key, group]) => [key, group.length]));
+
+/** The first group of every match. */
+export const captures = (text: string, pattern: RegExp): string[] =>
+  [...text.matchAll(pattern)].map((match) => match[1] ?? '');

@@ -1,0 +1,35 @@
+import { pick, type Rng } from '../../../src/core/rng.js';
+import type { Interaction, Message } from '../../../src/playground/emulator/index.js';
+import { range } from '../../support/tasks.js';
+import { madeUpWord } from '../checks/secrets.js';
+import { captures } from '../evidence.js';
+import { textOf } from '../frame.js';
+
+const ALPHABET = [...'abcdefghijklmnopqrstuvwxyz'];
+
+const wordSetBy = (name: string): string => madeUpWord(Number(name.slice(1)));
+
+/** A member always sets the same word, so the others can sometimes solve it. Any other try is sure to miss. */
+function solution(rng: Rng, board: Message | undefined): string {
+  const [, setter] = /A word set by \*\*(p\d+)/.exec(board ? textOf(board) : '') ?? [];
+  if (setter !== undefined && rng.int(0, 1) === 0) return wordSetBy(setter);
+  return ['xx', ...range(6).map(() => pick(rng, [...'bcdfgh']))].join('');
+}
+
+export function fillForm(
+  rng: Rng,
+  { modal, member }: Interaction,
+  board: Message | undefined,
+): Record<string, string> {
+  const id = modal?.custom_id ?? '';
+  const json = JSON.stringify(modal);
+  if (id.startsWith('set-word')) return { word: wordSetBy(member.name), clue: pick(rng, ['', 'Made up']) };
+  if (id.includes('"solve"')) return { word: solution(rng, board) };
+  if (id.includes('"letter"')) {
+    const offered = captures(json, /"value":"([a-z])"/g);
+    const taps = offered.length > 0 && rng.int(0, 1) === 0;
+    return taps ? { choice: pick(rng, offered) } : { letter: pick(rng, [...ALPHABET, '7']) };
+  }
+  const lines = captures(json, /\{"type":4,[^{}]*?"custom_id":"([^"]+)"/g);
+  return Object.fromEntries(lines.slice(0, 1).map((name) => [name, 'sheep']));
+}

@@ -1,0 +1,75 @@
+import { pick, type Rng } from '../../../src/core/rng.js';
+import type { Member, Upload } from '../../../src/playground/emulator/index.js';
+import { range } from '../../support/tasks.js';
+import { madeUpWord } from '../checks/secrets.js';
+import type { Options } from './actor.js';
+
+export const GAMES = ['ttt', 'dice', 'rps', 'hangman', 'guess'] as const;
+
+export type GameId = (typeof GAMES)[number];
+
+const WORDS: Upload = {
+  name: 'words.txt',
+  data: Buffer.from(
+    range(20)
+      .map((index) => madeUpWord(10_000 + index))
+      .join('\n'),
+  ),
+};
+
+const PROSE = 'the quick brown fox jumps over a lazy dog while seven owls watch from an old oak'.split(' ');
+
+/** The options of a game: one pick from each list. */
+function variants(game: GameId, opponent: Member): Options[][] {
+  const alone: Options[] = [{}, {}, { private: true }];
+  const together: Options[] = [{ opponent }, { opponent }, { opponent }, { open: true }, { open: true }];
+  switch (game) {
+    case 'ttt':
+      return [
+        [...alone, ...together, { level: 'easy' }, { level: 'perfect' }],
+        [{}, { first: 'opponent' }, { first: 'random' }],
+        [{}, {}, { erase: true }],
+      ];
+    case 'dice':
+      return [
+        [...alone, ...together, { players: 3 }, { players: 4 }, { players: 5 }],
+        [{}, { goal: 20 }, { goal: 30 }, { goal: 30, seed: 7 }],
+      ];
+    case 'rps':
+      return [
+        [...alone, ...together, { level: 'mind-reader' }, { seed: 42 }],
+        [{}, { rounds: 3 }, { rounds: 12 }, { 'first-to': 3 }],
+        [{}, { reveal: 'button' }],
+      ];
+    case 'hangman':
+      return [
+        [...alone, { mode: 'solo' }, { mode: 'set-word' }, { mode: 'set-word' }, { words: WORDS }],
+        [{}, { lives: 10 }, { difficulty: 'easy' }, { lives: 8, mask: 'hyphens' }],
+      ];
+    case 'guess':
+      return [
+        [{}, { pack: 'farm' }, { pack: 'farm' }, { pack: 'animals' }, { pack: 'marvel' }],
+        [{}, {}, { private: true }],
+      ];
+  }
+}
+
+export const optionsFor = (rng: Rng, game: GameId, opponent: Member): Options =>
+  Object.assign({}, ...variants(game, opponent).map((choices) => pick(rng, choices)));
+
+/** A command that is not a game. */
+export function errand(rng: Rng, other: Member): readonly [name: string, options: Options] {
+  const text = range(40)
+    .map(() => pick(rng, PROSE))
+    .join(' ');
+  return pick<readonly [string, Options]>(rng, [
+    ['roll', { dice: `${rng.int(1, 9)}d6+1` }],
+    ['roll', { dice: 'd20', private: true }],
+    ['wordfreq', { text }],
+    ['stats', {}],
+    ['stats', { member: other }],
+    ['game list', {}],
+    ['game show', {}],
+    ['game end', {}],
+  ]);
+}

@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Member } from '../../../src/playground/emulator/index.js';
+import { deadlineOf } from '../frame.js';
+import { type Actor, type Board, boardOf, command, type Options, seeThrough } from './actor.js';
+import type { GameId } from './openings.js';
+import { nudge } from './sweep.js';
+import { gather, move } from './table.js';
+
+const MOST_STEPS = 30;
+const NUDGES = 15;
+const NUDGE_MS = 2000;
+
+const gamesFor = (opponent: Member): (readonly [GameId, Options])[] => [
+  ['ttt', { opponent }],
+  ['rps', { opponent }],
+  ['dice', { players: 3 }],
+  ['ttt', { open: true }],
+  ['hangman', { lives: 10 }],
+  ['guess', { pack: 'animals' }],
+];
+
+async function begin(actor: Actor, index: number): Promise<Board | undefined> {
+  const [starter, opponent] = actor.place.members;
+  const games = opponent ? gamesFor(opponent) : [];
+  const chosen = games[index % games.length];
+  let board: Board | undefined;
+  for (let steps = 0; starter && chosen && steps < MOST_STEPS; steps++) {
+    if (board?.frame.phase === 'playing') return board;
+    const session =
+      board?.frame.phase === 'gathering'
+        ? ((await gather(actor, board)) ?? board.session)
+        : await seeThrough(actor, await command(actor, starter, ...chosen));
+    board = session === undefined ? undefined : boardOf(actor, session);
+  }
+  return undefined;
+}
+
+/** Starts a game and leaves it to its deadline. Every third one races the deadline with a move. */
+export async function sleepOn(actor: Actor, index: number): Promise<void> {
+  const board = await begin(actor, index);
+  if (!board) return;
+  const { session, frame } = board;
+  await sleep(Math.max(0, deadlineOf(frame) - Date.now() - actor.rng.int(0, 1000)));
+  if (index % 3 === 2) await move(actor, board);
+  for (let nudges = 0; nudges < NUDGES; nudges++) {
+    await sleep(NUDGE_MS);
+    const now = boardOf(actor, session);
+    if (!now || now.frame.revision > frame.revision) return;
+    await nudge(actor, now.message);
+  }
+  actor.witness.violations.push({
+    check: 'deadlines',
+    session,
+    detail: 'An idle game outlived its deadline',
+  });
+}

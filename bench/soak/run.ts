@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pick } from '../../src/core/rng.js';
+import { MINUTE } from '../../src/core/time.js';
+import { messageOf } from '../../src/fatal.js';
+import { seededRng } from '../../src/host/random.js';
+import { startEmulator } from '../../src/playground/emulator/index.js';
+import { parlorProgram } from '../support/bot.js';
+import { mapAtMost, range } from '../support/tasks.js';
+import { checkLog } from './checks/conduct.js';
+import type { Evidence, Span, Violation } from './evidence.js';
+import { type Actor, anyone, command, type Stage } from './play/actor.js';
+import { sleepOn } from './play/sleepers.js';
+import { sweep } from './play/sweep.js';
+import { visitPlace } from './play/table.js';
+import { makeTown, type Place, type Town } from './play/town.js';
+import { chancesFor, chaosFor, storm } from './storm.js';
+import { supervise } from './supervisor.js';
+import { makeWitness } from './witness.js';
+
+export interface Plan {
+  readonly seed: number;
+  readonly interactions: number;
+  readonly kills: number;
+  /** How many games are played at once. */
+  readonly tables: number;
+  readonly database: string;
+  readonly folder: string;
+}
+
+export interface Run extends Evidence {
+  readonly counts: ReadonlyMap<string, number>;
+  readonly names: ReadonlyMap<string, string>;
+  readonly log: readonly string[];
+  /** Those that were plain as they happened. */
+  readonly violations: readonly Violation[];
+}
+
+/** The rest is played without a kill or a cut, after which the bot would let no deadline fall for five minutes. */
+const STORMY_SHARE = 0.9;
+const MOST_MS_EACH = 20;
+
+async function play(stage: Stage, town: Town, plan: Plan, outages: Span[]): Promise<void> {
+  const { discord, witness, bot } = stage;
+  const { seed, interactions, kills, tables } = plan;
+  const seeds = seededRng(seed, 0);
+  const nextRng = (): Actor['rng'] => seededRng(seeds.int(0, 2 ** 30), 0);
+  const actorIn = (place: Place): Actor => ({ ...stage, place, rng: nextRng() });
+  await bot.ready();
+  for (const office of town.offices.map(actorIn))
+    await command(office, anyone(office), 'parlor settings', { 'turn-time': '30s' });
+
+  const chances = chancesFor(interactions);
+  const { voidToken } = chances;
+  const goesOn = (): boolean => witness.sent() < interactions;
+  // By the head, so that the one member of a DM stays within the limit on commands.
+  const lots = town.places.flatMap((place) => place.members.map(() => place));
+  async function keepTable(rng: Actor['rng']): Promise<void> {
+    while (goesOn()) await visitPlace({ ...stage, voidToken, rng, place: pick(rng, lots) }, goesOn);
+  }
+  async function stormThenCalm(rng: Actor['rng'], sleepers: readonly Actor[]): Promise<void> {
+    await storm(stage, rng, { interactions: interactions * STORMY_SHARE, kills }, outages);
+    await Promise.all(sleepers.map(sleepOn));
+  }
+  discord.chaos(chaosFor(seed, chances));
+  await Promise.all([
+    ...range(tables).map(() => keepTable(nextRng())),
+    stormThenCalm(nextRng(), town.bedrooms.map(actorIn)),
+  ]);
+
+  discord.chaos({});
+  await mapAtMost(tables / 2, [...town.places, ...town.bedrooms].map(actorIn), sweep);
+}
+
+async function overdue({ interactions, kills }: Plan): Promise<never> {
+  const limit = 5 * MINUTE + interactions * MOST_MS_EACH + kills * 5000;
+  await sleep(limit, undefined, { ref: false });
+  throw new Error(`The run did not end within ${Math.round(limit / MINUTE)} minutes`);
+}
+
+export async function runSoak(plan: Plan, onProgress: (sent: number, kills: number) => void): Promise<Run> {
+  const discord = await startEmulator({ keepRequests: false, capacity: 30_000 });
+  const town = makeTown(discord, plan.tables);
+  const witness = makeWitness(discord);
+  const program = { ...parlorProgram(), env: { DATABASE_URL: plan.database } };
+  const bot = supervise(program, discord, plan.folder, witness);
+  const outages: Span[] = [];
+  const progress = setInterval(() => onProgress(witness.sent(), bot.kills.length), MINUTE / 2);
+  const played = play({ discord, witness, bot, voidToken: 0 }, town, plan, outages);
+  await Promise.race([played, bot.crashed, overdue(plan)]).then(
+    () => bot.stop('SIGTERM'),
+    (error: unknown) => {
+      witness.violations.push({ check: 'run', detail: messageOf(error) });
+      return bot.stop('SIGKILL');
+    },
+  );
+  clearInterval(progress);
+  await discord.close();
+  const { frames, stalls, counts, violations } = witness;
+  const members = [...town.places, ...town.bedrooms].flatMap((place) => place.members);
+  return {
+    acts: witness.close(),
+    frames,
+    kills: bot.kills,
+    outages,
+    stalls,
+    counts,
+    names: new Map(members.map(({ id, name }) => [id, name])),
+    log: bot.log(),
+    violations: [...violations, ...checkLog(bot.log(), discord.token)],
+  };
+}

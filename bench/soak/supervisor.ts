@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Emulator } from '../../src/playground/emulator/index.js';
+import { type BotProcess, type Program, spawnBot } from '../support/bot.js';
+import type { Kill } from './evidence.js';
+import type { Witness } from './witness.js';
+
+/** Keeps one bot running, and kills it when asked. */
+export interface Supervisor {
+  readonly kills: readonly Kill[];
+  /** Rejects if a bot exits by itself. */
+  readonly crashed: Promise<never>;
+  /** Resolves once the latest process has connected, which is before it calls itself ready. */
+  connected(): Promise<void>;
+  ready(): Promise<unknown>;
+  /** Resolves when the latest process has been killed. */
+  killed(): Promise<void>;
+  kill(): Promise<void>;
+  stop(signal: NodeJS.Signals): Promise<void>;
+  log(): string[];
+}
+
+interface Life {
+  readonly bot: BotProcess;
+  readonly killed: Promise<void>;
+  end(signal: NodeJS.Signals): Promise<void>;
+}
+
+const PULSE_MS = 250;
+
+function nextConnection(discord: Emulator): Promise<void> {
+  return new Promise((resolve) => {
+    const off = discord.on('ready', () => {
+      off();
+      resolve();
+    });
+  });
+}
+
+function watch(bot: BotProcess, onCrash: (error: unknown) => void): Life {
+  let ending = false;
+  let announce = (): void => {};
+  const killed = new Promise<void>((resolve) => {
+    announce = resolve;
+  });
+  async function takePulse(): Promise<void> {
+    await bot.ready;
+    while (!ending) await Promise.all([bot.ask('cpuMs'), sleep(PULSE_MS)]);
+  }
+  takePulse().catch((error: unknown) => ending || onCrash(error));
+  return {
+    bot,
+    killed,
+    end(signal) {
+      ending = true;
+      return bot.kill(signal).then(announce);
+    },
+  };
+}
+
+export function supervise(program: Program, discord: Emulator, folder: string, witness: Witness): Supervisor {
+  const kills: Kill[] = [];
+  const logs: (readonly string[])[] = [];
+  let stopped = false;
+  let onCrash: (error: unknown) => void = () => {};
+  const crashed = new Promise<never>((_, reject) => {
+    onCrash = reject;
+  });
+
+  function start(): Life {
+    const bot = spawnBot(program, discord, folder);
+    logs.push(bot.lines);
+    return watch(bot, onCrash);
+  }
+
+  let connected = nextConnection(discord);
+  let life = start();
+
+  return {
+    kills,
+    crashed,
+    connected: () => connected,
+    ready: () => life.bot.ready,
+    killed: () => life.killed,
+    async kill() {
+      const kill = { from: Date.now(), to: Number.POSITIVE_INFINITY, heardUpTo: witness.heardUpTo() };
+      kills.push(kill);
+      connected = nextConnection(discord).then(() => {
+        kill.to = Date.now();
+      });
+      await life.end('SIGKILL');
+      if (!stopped) life = start();
+      await connected;
+    },
+    stop(signal) {
+      stopped = true;
+      return life.end(signal);
+    },
+    log: () => logs.flat(),
+  };
+}

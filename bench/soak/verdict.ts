@@ -1,0 +1,90 @@
+import { percentile } from '../support/statistics.js';
+import { checkAnswers } from './checks/answers.js';
+import { checkBoards, isTimeout } from './checks/boards.js';
+import { checkMoves } from './checks/moves.js';
+import { checkRecords, type Stored } from './checks/records.js';
+import { checkSecrets } from './checks/secrets.js';
+import { countBy, type Violation } from './evidence.js';
+import { storyOf } from './frame.js';
+import { GAMES } from './play/openings.js';
+import { ANTIC_NAMES } from './play/table.js';
+import type { Run } from './run.js';
+import { FAULTS } from './storm.js';
+
+type Figures = ReadonlyMap<string, number>;
+
+export interface Verdict {
+  readonly figures: Readonly<Record<string, Figures>>;
+  readonly violations: readonly Violation[];
+}
+
+/** A run of this many interactions has to have met everything that it is meant to. */
+export const FULL_COVERAGE = 4000;
+
+/** A check that had nothing to look at has not passed. */
+export function checkCoverage(groups: readonly Figures[]): Violation[] {
+  return groups
+    .flatMap((figures) => [...figures])
+    .filter(([, count]) => count === 0)
+    .map(([name]) => ({ check: 'coverage', detail: `The run had no ${name}` }));
+}
+
+function answerTimes({ acts }: Run): Figures {
+  const times = acts.flatMap(({ sentAt, answeredAt }) =>
+    answeredAt === undefined ? [] : answeredAt - sentAt,
+  );
+  const percents = times.length > 0 ? [50, 99, 100] : [];
+  return new Map(percents.map((percent) => [`p${percent}`, percentile(times, percent)]));
+}
+
+export function judge(run: Run, stored: Stored): Verdict {
+  const words = new Map(stored.sessions.map(({ id, subject }) => [id, subject?.toLowerCase() ?? '']));
+  const answers = checkAnswers(run);
+  const moves = checkMoves(run);
+  const counted = (names: readonly string[], counts = run.counts): Figures =>
+    new Map(names.map((name) => [name, counts.get(name) ?? 0]));
+  const stories = [...run.frames.values()].map(storyOf);
+  const finished = stored.sessions.filter(({ ending }) => ending?.reason === 'finished');
+  const required = {
+    Faults: counted(FAULTS),
+    Play: counted([...ANTIC_NAMES, 'rematches']),
+    'Played out': counted(
+      GAMES,
+      countBy(finished, ({ game }) => game),
+    ),
+    Checked: new Map([
+      ['boards', stories.reduce((sum, story) => sum + story.length, 0)],
+      ['changes', moves.changes],
+      ['acceptedMoves', moves.accepted],
+      ['results', stored.results.length],
+      ['totals', stored.totals.length],
+      ['timeouts', stories.filter((story) => story.some(isTimeout)).length],
+      ...counted(['pings', 'freshGames']),
+    ]),
+  };
+  const figures = {
+    Run: new Map([
+      ['interactions', run.acts.length],
+      ['answered', run.acts.filter(({ answer }) => answer !== 'none').length],
+      ['deferred', run.acts.filter(({ answer }) => answer === 'deferral').length],
+      ['kills', run.kills.length],
+      ...counted(['resumes']),
+      ['sessions', stories.length],
+    ]),
+    'Answer ms': answerTimes(run),
+    Excused: answers.excuses,
+    ...required,
+    Seatings: countBy(stored.sessions, ({ seating }) => seating.kind),
+    Endings: countBy(stored.sessions, ({ ending }) => ending?.reason ?? 'none'),
+  };
+  const violations = [
+    ...run.violations,
+    ...moves.violations,
+    ...answers.violations,
+    ...checkBoards(run),
+    ...checkSecrets(run, words),
+    ...checkRecords(run, stored, (id) => run.names.get(id) ?? id),
+    ...(run.acts.length >= FULL_COVERAGE ? checkCoverage(Object.values(required)) : []),
+  ];
+  return { figures, violations };
+}
