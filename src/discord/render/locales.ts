@@ -33,8 +33,10 @@ export function templateOf(language: Language, key: string, count?: number): str
   const known = templates.get(id);
   if (known !== undefined) return known;
   const translator = translatorFor(language);
-  const own = translator.exists(key, { count })
-    ? translator.t(key, { count, skipInterpolation: true })
+  // Spanish, Portuguese and French set whole millions apart as `_many`, which a phrase need not spell out.
+  const keys = count === undefined ? [key] : [key, `${key}_other`];
+  const own = translator.exists(keys, { count })
+    ? translator.t(keys, { count, skipInterpolation: true })
     : undefined;
   const template = own ?? (language === 'en' ? undefined : templateOf('en', key, count));
   const common = count === undefined || (Number.isInteger(count) && count >= 0 && count <= COUNTS_CACHED);
