@@ -12,15 +12,14 @@ async function reading<Read>(url: string, read: (db: Database) => Promise<Read>)
 export const isEmpty = (url: string): Promise<boolean> =>
   reading(url, async (db) => (await appliedMigrations(db)).length === 0);
 
-export const readStored = (url: string): Promise<Stored> =>
-  reading(url, async (db) => {
-    const ids = await db.selectFrom('sessions').select('id').execute();
-    return {
-      sessions: (await mapAtMost(4, ids, ({ id }) => readSession(db, id))).flatMap(
-        (session) => session ?? [],
-      ),
-      seats: await db.selectFrom('seats').selectAll().execute(),
-      results: await db.selectFrom('results').selectAll().execute(),
-      totals: await db.selectFrom('totals').selectAll().execute(),
-    };
-  });
+export async function storedIn(db: Database): Promise<Stored> {
+  const ids = await db.selectFrom('sessions').select('id').execute();
+  return {
+    sessions: (await mapAtMost(4, ids, ({ id }) => readSession(db, id))).flatMap((session) => session ?? []),
+    seats: await db.selectFrom('seats').selectAll().execute(),
+    results: await db.selectFrom('results').selectAll().execute(),
+    totals: await db.selectFrom('totals').selectAll().execute(),
+  };
+}
+
+export const readStored = (url: string): Promise<Stored> => reading(url, storedIn);

@@ -93,6 +93,7 @@ export function supervise(program: Program, discord: Emulator, folder: string, w
     },
     stop(signal) {
       stopped = true;
+      connected = nextConnection(discord);
       return life.end(signal);
     },
     log: () => logs.flat(),

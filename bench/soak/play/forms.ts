@@ -1,3 +1,4 @@
+import { ComponentType } from 'discord-api-types/v10';
 import { pick, type Rng } from '../../../src/core/rng.js';
 import type { Interaction, Message } from '../../../src/playground/emulator/index.js';
 import { range } from '../../support/tasks.js';
@@ -22,14 +23,16 @@ export function fillForm(
   board: Message | undefined,
 ): Record<string, string> {
   const id = modal?.custom_id ?? '';
-  const json = JSON.stringify(modal);
   if (id.startsWith('set-word')) return { word: wordSetBy(member.name), clue: pick(rng, ['', 'Made up']) };
   if (id.includes('"solve"')) return { word: solution(rng, board) };
   if (id.includes('"letter"')) {
-    const offered = captures(json, /"value":"([a-z])"/g);
+    const offered = captures(JSON.stringify(modal), /"value":"([a-z])"/g);
     const taps = offered.length > 0 && rng.int(0, 1) === 0;
     return taps ? { choice: pick(rng, offered) } : { letter: pick(rng, [...ALPHABET, '7']) };
   }
-  const lines = captures(json, /\{"type":4,[^{}]*?"custom_id":"([^"]+)"/g);
-  return Object.fromEntries(lines.slice(0, 1).map((name) => [name, 'sheep']));
+  const inputs = modal?.components.flatMap((part) =>
+    part.type === ComponentType.Label ? part.component : [],
+  );
+  const lines = inputs?.filter(({ type }) => type === ComponentType.TextInput) ?? [];
+  return Object.fromEntries(lines.map(({ custom_id }) => [custom_id, 'sheep']));
 }

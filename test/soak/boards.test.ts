@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { checkBoards } from '../../bench/soak/checks/boards.js';
+import { checkMessage, checkSecrets, madeUpWord } from '../../bench/soak/checks/secrets.js';
+import { file, startParlor } from '../support/parlor.js';
+import { anAct, forge, record, twoPlayers } from './recording.js';
+
+const on = (messageId, revision, more = {}) => ({
+  messageId,
+  revision,
+  phase: 'playing',
+  text: '',
+  at: 0,
+  ...more,
+});
+const pointer = (messageId) => on(messageId, 0, { phase: 'pointer' });
+const waiting = on('a', 1, { text: '⏳ Time runs out <t:30:R>' });
+const timeout = (at) => on('a', Number.POSITIVE_INFINITY, { phase: 'over', text: '⌛', at });
+
+test.each([
+  ['a repaint and a skipped revision', [on('a', 1), on('a', 1), on('a', 3)], []],
+  ['a late picture on a board that has moved', [on('a', 1), on('b', 2), on('a', 1), pointer('a')], []],
+  ['a step back', [on('a', 2), on('a', 1)], ['boards']],
+  ['an older board further down', [on('a', 2), on('b', 1)], ['boards']],
+  ['an old board over its pointer', [on('a', 1), on('b', 2), pointer('a'), on('a', 1)], ['boards']],
+  ['a timeout on time', [waiting, timeout(29_500)], []],
+  ['an early timeout', [waiting, timeout(20_000)], ['deadlines']],
+])('%s fails %j', (_, frames, checks) => {
+  expect(checkBoards({ frames: new Map([['s', frames]]) }).map(({ check }) => check)).toEqual(checks);
+});
+
+const leaks = (frames, act = {}, word = '') =>
+  checkSecrets(
+    { frames: new Map([['id', frames]]), acts: [anAct({ session: 'id', ...act })] },
+    new Map([['id', word]]),
+  )
+    .map(({ detail }) => detail)
+    .join('\n');
+
+test("hangman's word is found wherever it shows early", async () => {
+  const [one] = twoPlayers(await startParlor());
+  const game = record((await one.command('hangman', { words: file('words.txt', 'walrus') })).board);
+  await game.click(one, 'A');
+  const { frames } = game;
+
+  expect(leaks(frames, {}, 'walrus')).toBe('');
+  expect(leaks(forge(frames, 1, 'text', '`_', '`w'), {}, 'walrus')).toContain('nobody found');
+  expect(leaks(forge(frames, 1, 'controls', '"hint"', '"walrus"'), {}, 'walrus')).toContain(
+    'The word walrus',
+  );
+  expect(leaks(frames, { form: '{"placeholder":"Walrus"}' }, 'walrus')).toContain('The word walrus');
+});
+
+test('a made-up word may show on an ending alone', () => {
+  const frame = { text: `The word was ${madeUpWord(12).toUpperCase()}`, controls: '', files: '' };
+  expect(checkMessage({ ...frame, phase: 'over' }, 's')).toEqual([]);
+  expect(checkMessage({ ...frame, phase: 'pointer' }, undefined)).toHaveLength(1);
+});
+
+test('a pick may change nothing but its tick', async () => {
+  const [one, two] = twoPlayers(await startParlor());
+  const { board } = await one.command('rps', { opponent: two });
+  await two.click(board, 'Accept');
+  const game = record(board);
+  await game.click(one, 'Paper');
+  const { frames } = game;
+
+  expect(leaks(frames)).toBe('');
+  expect(leaks(forge(frames, 1, 'controls', 'Paper 1', 'Paper 3'))).toContain('more than its tick');
+  expect(leaks(forge(frames, 1, 'text', 'has picked', 'has picked ✋'))).toContain('A hand is named');
+  expect(leaks(frames, { told: ['p1 picked paper'] })).toContain('A hand is named');
+});

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { auditSession, movesOf } from '../../bench/soak/checks/moves.js';
+import { madeUpWord } from '../../bench/soak/checks/secrets.js';
+import { startParlor } from '../support/parlor.js';
+import { anAct, forge, record, twoPlayers } from './recording.js';
+
+const flaws = (frames, moves) => auditSession(frames, moves).flaws.join('\n');
+
+async function duel([one, two], game, options = {}) {
+  const { board } = await one.command(game, { opponent: two, ...options });
+  await two.click(board, 'Accept');
+  return record(board);
+}
+
+async function setWord([setter]) {
+  const asked = await setter.command('hangman', { mode: 'set-word', lives: 6 });
+  return record((await asked.submit({ word: madeUpWord(1), clue: 'Made up' })).board);
+}
+
+const GAMES = {
+  ttt: {
+    start: (players) => duel(players, 'ttt'),
+    clicks: [
+      [0, 0],
+      [1, 3],
+      [0, 1],
+      [1, 4],
+      [0, 2],
+    ],
+    forgeries: [
+      [2, 'controls', '❌', '⬜'],
+      [1, 'controls', '⬜', '❌'],
+    ],
+  },
+  dice: {
+    start: (players) => duel(players, 'dice', { goal: 100, seed: 1 }),
+    clicks: [
+      [0, 'Roll'],
+      [1, 'Roll'],
+      [0, 'Roll'],
+    ],
+    forgeries: [
+      [3, 'text', 'p1: **', 'p1: **1'],
+      [3, 'text', /p2: \*\*\d+/, 'p2: **0'],
+    ],
+  },
+  rps: {
+    start: (players) => duel(players, 'rps', { rounds: 2, reveal: 'button' }),
+    clicks: [
+      [0, 'Rock'],
+      [1, 'Paper'],
+      [0, 'Check winner'],
+      [1, 'Rock'],
+      [0, 'Rock'],
+      [1, 'Check winner'],
+    ],
+    forgeries: [
+      [2, 'text', '✅ p1 has picked', '💭 p1 is choosing'],
+      [3, 'text', '0 – 1', '0 – 2'],
+      [6, 'text', '`2` ✊ Rock vs ✊ Rock', '`2` ✋ Paper vs ✋ Paper'],
+      [4, 'text', '`1` ✊ Rock', '`1` ✋ Paper'],
+    ],
+  },
+  hangman: {
+    start: setWord,
+    clicks: [
+      [1, 'A'],
+      [1, 'B'],
+      [1, 'Hint'],
+      [1, 'E'],
+    ],
+    forgeries: [
+      [4, 'text', 'Hits: A E', 'Hits: E'],
+      [4, 'text', 'Misses: B', 'Misses: B B'],
+      [4, 'text', /🖤 4 wrong/, '🖤🖤 3 wrong'],
+      [4, 'text', /💡.*/, ''],
+      [4, 'text', 'Hits: A E · Misses: B', 'Hits: A B · Misses: E'],
+    ],
+  },
+  guess: {
+    start: async ([one]) => record((await one.command('guess', { pack: 'animals' })).board),
+    clicks: [
+      [0, 'Yes'],
+      [0, "Don't know"],
+      [0, 'Undo'],
+      [0, 'Probably not'],
+    ],
+    forgeries: [
+      [1, 'text', 'Question 2', 'Question 3'],
+      [4, 'text', 'p1: Probably not', 'p1: Yes'],
+    ],
+  },
+};
+
+describe.each(Object.entries(GAMES))('the referee of %s', (_, { start, clicks, forgeries }) => {
+  test('passes a real game, and no tampered one', async () => {
+    const players = twoPlayers(await startParlor());
+    const game = await start(players);
+    for (const [seat, which] of clicks) await game.click(players[seat], which);
+    const { frames, moves } = game;
+
+    expect(auditSession(frames, moves)).toEqual({ changes: clicks.length, flaws: [] });
+    for (const [index, move] of moves.entries()) {
+      expect(flaws(frames, moves.toSpliced(index, 1))).toContain('No move explains');
+      expect(flaws(frames, [...moves, { ...move }])).toContain('2 moves were accepted');
+    }
+    expect(flaws(frames.slice(0, -1), moves)).toContain('accepted and never shown');
+    for (const forgery of forgeries)
+      expect(flaws(forge(frames, ...forgery), moves), String(forgery)).toContain('No move explains');
+  });
+});
+
+test("a square is explained by neither a stale click nor the other player's", async () => {
+  const players = twoPlayers(await startParlor());
+  const game = await duel(players, 'ttt');
+  await game.click(players[0], 4);
+  for (const change of [{ turn: 7 }, { member: 'p2' }, { move: '5' }, { sentAt: 99 }])
+    expect(flaws(game.frames, [{ ...game.moves[0], ...change }])).toContain('No move explains');
+});
+
+test('the computer may answer once', async () => {
+  const [one] = twoPlayers(await startParlor());
+  const game = record((await one.command('ttt')).board);
+  await game.click(one, 4);
+  expect(flaws(game.frames, game.moves)).toBe('');
+  expect(flaws(forge(game.frames, 1, 'controls', '⬜', '⭕'), game.moves)).toContain('No move explains');
+});
+
+test.each([
+  ['a board and nothing else', {}, [], [true]],
+  ['a refusal', { told: ['It is not your turn.'] }, [], []],
+  ['a fault that could have lost the refusal', { faults: ['expireToken'] }, [], [false]],
+  ['a kill that could have', {}, [{ from: 10_100, to: 11_000, heardUpTo: 10_060 }], [false]],
+  ['a kill long after', {}, [{ from: 12_000, to: 13_000, heardUpTo: 11_900 }], [true]],
+])('whether a move counts as accepted after %s', (_, more, kills, expected) => {
+  expect(movesOf([anAct({ move: '4', ...more })], kills).map(({ accepted }) => accepted)).toEqual(expected);
+});

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { checkRecords } from '../../bench/soak/checks/records.js';
+import { storedIn } from '../../bench/soak/database.js';
+import { startParlor } from '../support/parlor.js';
+import { winFor } from '../support/ttt.js';
+import { forge, record, twoPlayers } from './recording.js';
+
+test('the records have to equal the endings', async () => {
+  const parlor = await startParlor();
+  const players = twoPlayers(parlor);
+  const [one, two] = players;
+  const { board } = await one.command('ttt', { opponent: two });
+  await two.click(board, 'Accept');
+  const game = record(board);
+  const unfinished = await storedIn(parlor.db);
+  await winFor(one, two, board);
+  game.look();
+  const stored = await storedIn(parlor.db);
+  const { results, totals } = stored;
+  const flaws = (changed, frames = game.frames) =>
+    checkRecords(
+      { frames: new Map([[game.session, frames]]) },
+      { ...stored, ...changed },
+      (id) => players.find((player) => player.id === id).member.name,
+    )
+      .map(({ detail }) => detail)
+      .join('\n');
+
+  expect(flaws({})).toBe('');
+  expect(flaws({}, forge(game.frames, -1, 'text', '**p1** wins', '**p2** wins'))).toContain('The board says');
+  expect(flaws({ results: results.slice(1) })).toContain('The board says');
+  expect(flaws({ results: [...results, ...results] }, game.frames.slice(0, 1))).toContain(
+    'The session ended',
+  );
+  expect(flaws({ totals: totals.map((total) => ({ ...total, won: total.won * 2 })) })).toContain(
+    'The totals',
+  );
+  expect(flaws({ totals: [] })).toContain('The totals');
+  expect(flaws({ sessions: [] })).toContain('is not stored');
+  expect(flaws(unfinished)).toContain('was shown, and');
+  expect(flaws({ seats: unfinished.seats })).toContain('does not match a live session');
+});
