@@ -31,8 +31,8 @@ function machine(): string {
   return `${hardware}, ${process.platform} ${process.arch}, Node ${process.versions.node}`;
 }
 
-/** Prints the table as it grows. True if every target was met. */
-async function main(): Promise<boolean> {
+/** Prints the table as it grows, and gives the exit code. A scenario that fails does not stop the rest. */
+async function main(): Promise<number> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { rounds: { type: 'string', default: '3' }, profile: { type: 'string' } },
@@ -47,17 +47,24 @@ async function main(): Promise<boolean> {
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => venue.clear().then(() => process.exit(2)));
   const rows: Row[] = [];
+  const failures: unknown[] = [];
   console.log(`${machine()}.\n\n${HEADER}`);
   for (const scenario of chosen) {
-    const measured = await scenario(venue).finally(venue.clear);
-    console.log(measured.map(formatRow).join('\n'));
-    rows.push(...measured);
+    try {
+      const measured = await scenario(venue).finally(venue.clear);
+      console.log(measured.map(formatRow).join('\n'));
+      rows.push(...measured);
+    } catch (error) {
+      failures.push(error);
+      console.error(`The ${scenario.name} scenario failed: ${messageOf(error)}`);
+    }
   }
-  return rows.every(({ target }) => target?.met ?? true);
+  if (failures.length > 0) return 2;
+  return rows.every(({ target }) => target?.met ?? true) ? 0 : 1;
 }
 
 try {
-  process.exit((await main()) ? 0 : 1);
+  process.exit(await main());
 } catch (error) {
   console.error(messageOf(error));
   process.exit(2);
