@@ -69,7 +69,7 @@ export interface Evidence {
   readonly kills: readonly Kill[];
   /** While the gateway was cut on purpose. */
   readonly outages: readonly Span[];
-  /** While the soak's own process was not run on time. */
+  /** While the machine was too busy to run the emulator or the bot. */
   readonly stalls: readonly Span[];
 }
 

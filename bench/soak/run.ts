@@ -13,6 +13,7 @@ import { sleepOn } from './play/sleepers.js';
 import { sweep } from './play/sweep.js';
 import { visitPlace } from './play/table.js';
 import { makeTown, type Place, type Town } from './play/town.js';
+import { watchStalls } from './stalls.js';
 import { chancesFor, chaosFor, storm } from './storm.js';
 import { supervise } from './supervisor.js';
 import { makeWitness } from './witness.js';
@@ -84,6 +85,8 @@ export async function runSoak(plan: Plan, onProgress: (sent: number, kills: numb
   const program = { ...parlorProgram(), env: { DATABASE_URL: plan.database } };
   const bot = supervise(program, discord, plan.folder, witness);
   const outages: Span[] = [];
+  const stalls: Span[] = [];
+  const stopWatching = watchStalls(bot.pid, stalls);
   const progress = setInterval(() => onProgress(witness.sent(), bot.kills.length), MINUTE / 2);
   const played = play({ discord, witness, bot, voidToken: 0 }, town, plan, outages);
   await Promise.race([played, bot.crashed, overdue(plan)]).then(
@@ -94,8 +97,9 @@ export async function runSoak(plan: Plan, onProgress: (sent: number, kills: numb
     },
   );
   clearInterval(progress);
+  stopWatching();
   await discord.close();
-  const { frames, stalls, counts, violations } = witness;
+  const { frames, counts, violations } = witness;
   const members = [...town.places, ...town.bedrooms].flatMap((place) => place.members);
   return {
     acts: witness.close(),

@@ -17,7 +17,7 @@ const CHANCES = {
   expireToken: 0.02,
   deleteMessage: 0.003,
   deleteChannel: 0.0005,
-  archiveThread: 0.005,
+  archiveThread: 0.03,
   losePermissions: 0.005,
 };
 

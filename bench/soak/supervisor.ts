@@ -16,6 +16,8 @@ export interface Supervisor {
   killed(): Promise<void>;
   kill(): Promise<void>;
   stop(signal: NodeJS.Signals): Promise<void>;
+  /** Known once the latest process has logged a line. */
+  pid(): number | undefined;
   log(): string[];
 }
 
@@ -96,6 +98,7 @@ export function supervise(program: Program, discord: Emulator, folder: string, w
       connected = nextConnection(discord);
       return life.end(signal);
     },
+    pid: () => Number(/"pid":(\d+)/.exec(life.bot.lines[0] ?? '')?.[1]) || undefined,
     log: () => logs.flat(),
   };
 }

@@ -69,6 +69,7 @@ export function judge(run: Run, stored: Stored): Verdict {
       ['deferred', run.acts.filter(({ answer }) => answer === 'deferral').length],
       ['kills', run.kills.length],
       ...counted(['resumes']),
+      ['stalledSeconds', Math.round(run.stalls.reduce((sum, { from, to }) => sum + to - from, 0) / 1000)],
       ['sessions', stories.length],
     ]),
     'Answer ms': answerTimes(run),

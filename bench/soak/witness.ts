@@ -8,13 +8,12 @@ import type {
 } from '../../src/playground/emulator/index.js';
 import { checkRefusal } from './checks/conduct.js';
 import { checkMessage } from './checks/secrets.js';
-import type { Act, Aim, Frame, Span, Violation } from './evidence.js';
+import type { Act, Aim, Frame, Violation } from './evidence.js';
 import { frameOf, sessionOf, textOf } from './frame.js';
 
 /** Writes down what the emulator sees. It knows nothing that members and Discord could not. */
 export interface Witness {
   readonly frames: ReadonlyMap<string, readonly Frame[]>;
-  readonly stalls: readonly Span[];
   readonly violations: Violation[];
   /** How often each fault struck, and each thing worth counting happened. */
   readonly counts: ReadonlyMap<string, number>;
@@ -35,7 +34,6 @@ interface Pending {
 
 /** By then an interaction has had all its answers, and only a summary is kept. */
 const SETTLED_MS = 120_000;
-const TICK_MS = 50;
 
 function answerOf({ callback }: Interaction): Act['answer'] {
   if (!callback) return 'none';
@@ -66,15 +64,6 @@ function actOf({ interaction, what, aim, told }: Pending, refusals: WeakMap<Requ
   };
 }
 
-function watchStalls(stalls: Span[]): NodeJS.Timeout {
-  let last = Date.now();
-  return setInterval(() => {
-    const now = Date.now();
-    if (now - last > 4 * TICK_MS) stalls.push({ from: last + TICK_MS, to: now });
-    last = now;
-  }, TICK_MS).unref();
-}
-
 export function makeWitness(discord: Emulator): Witness {
   const frames = new Map<string, Frame[]>();
   const sessionOn = new Map<string, string>();
@@ -82,9 +71,7 @@ export function makeWitness(discord: Emulator): Witness {
   const refusals = new WeakMap<Request, Refusal>();
   const counts = new Map<string, number>();
   const acts: Act[] = [];
-  const stalls: Span[] = [];
   const violations: Violation[] = [];
-  const ticker = watchStalls(stalls);
   let heardUpTo = 0;
 
   const count = (name: string): void => void counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -114,7 +101,9 @@ export function makeWitness(discord: Emulator): Witness {
   }
 
   discord.on('message', see);
-  discord.on('fault', count);
+  discord.on('fault', (name, interaction) => {
+    if (name !== 'archiveThread' || interaction?.channel.parent) count(name);
+  });
   discord.on('resume', () => count('resumes'));
   discord.on('refusal', (refusal) => {
     refusals.set(refusal.request, refusal);
@@ -123,7 +112,6 @@ export function makeWitness(discord: Emulator): Witness {
 
   return {
     frames,
-    stalls,
     violations,
     counts,
     count,
@@ -137,7 +125,6 @@ export function makeWitness(discord: Emulator): Witness {
     sent: () => acts.length + pending.size,
     heardUpTo: () => heardUpTo,
     close() {
-      clearInterval(ticker);
       settle(Number.POSITIVE_INFINITY);
       return acts;
     },

@@ -52,7 +52,8 @@ function flawOf(act: Act, troubles: Troubles): string | undefined {
   const twice = attempts.some(({ code }) => code === ALREADY_ANSWERED) || new Set(told).size < told.length;
   if (twice && !unknowing) return 'was answered twice';
   if (told.some((text) => text.startsWith('Sorry'))) return 'got an apology';
-  const hangs = answer === 'deferral' && attempts.every(({ route }) => route === 'callback');
+  const hangs =
+    answer === 'deferral' && attempts.every(({ route, code = 0 }) => route === 'callback' && !GONE[code]);
   return hangs && !meetsKill(act, troubles, DEFERRAL_MS) ? 'was deferred and never finished' : undefined;
 }
 
