@@ -50,7 +50,9 @@ async function send(actor: Actor, what: string, make: () => Interaction, aim?: A
   const { discord, witness, bot, rng, place } = actor;
   await bot.connected();
   const { channel } = place;
-  if (channel.archived && happens(rng, 0.7)) discord.say({ member: anyone(actor), channel, content: 'bump' });
+  // An archived thread takes no command until someone posts in it. A click is sometimes sent regardless.
+  if (channel.archived && (what.startsWith('/') || happens(rng, 0.7)))
+    discord.say({ member: anyone(actor), channel, content: 'bump' });
   const interaction = make();
   witness.note(interaction, what, aim);
   if (happens(rng, actor.voidToken)) {
