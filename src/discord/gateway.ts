@@ -8,6 +8,7 @@ import {
   type GatewayGuildDeleteDispatchData,
   GatewayIntentBits,
   type GatewayReadyDispatchData,
+  InteractionType,
   Options,
   REST,
 } from 'discord.js';
@@ -60,6 +61,9 @@ const keepNothing: ClientOptions['makeCache'] = Options.cacheWithLimits({
 /** Its caches of channels and roles cannot be turned off, so a server is emptied before discord.js sees it. */
 const EMPTIED = { channels: [], threads: [], roles: [] };
 
+/** discord.js passes over a ping, and so builds no objects of its own for an interaction that we have taken. */
+const PASSED_OVER = { type: InteractionType.Ping };
+
 export function makeGateway(config: Config & { readonly token: string }, clock: Clock, log: Logger): Gateway {
   const client = new Client({
     // Not privileged. It tells us when the bot is removed from a server.
@@ -88,7 +92,10 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
 
   function connect(listeners: Listeners): Promise<void> {
     // The raw events, since they arrive before discord.js is ready and owe nothing to its caches.
-    client.ws.on(GatewayDispatchEvents.InteractionCreate, listeners.interaction);
+    client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
+      listeners.interaction({ ...interaction });
+      Object.assign(interaction, PASSED_OVER);
+    });
     client.ws.on(GatewayDispatchEvents.GuildCreate, (guild: GatewayGuildCreateDispatchData) => {
       Object.assign(guild, EMPTIED);
       if (!client.guilds.cache.has(guild.id)) listeners.joined(guild.id);

@@ -1,3 +1,4 @@
+import { compile } from 'zod';
 import { say } from '../core/lifecycle/engine.js';
 import { decline, join, leave, start } from '../core/lifecycle/gather.js';
 import { checkTurn, playMove } from '../core/lifecycle/play.js';
@@ -121,7 +122,7 @@ const GATHERING = { join, decline, leave, start };
 /** Every control on every board. */
 export const boardHandler = defineHandler({
   name: BOARD,
-  args: boardArgs,
+  args: compile(boardArgs),
   async run([id, turn, revision, action], inputs, call): Promise<void> {
     const click = { call, id, turn, revision };
     if (action === 'again') return rematch(call, id);

@@ -1,3 +1,4 @@
+import { compile } from 'zod';
 import type { Engine } from '../core/lifecycle/engine.js';
 import type { Session } from '../core/session.js';
 import { readSession, recentSubjects, setAside } from '../store/sessions.js';
@@ -18,10 +19,22 @@ export async function withGame(host: Host, session: Session): Promise<Loaded> {
   return { session, game, asset: await host.assets.parsed(game.rules, session.asset) };
 }
 
+type Schemas = Pick<AnyGame['rules']['schemas'], 'options' | 'state'>;
+
+const compiled = new WeakMap<AnyGame, Schemas>();
+
+/** Every click parses these, so it pays to compile them. */
+function schemasOf(game: AnyGame): Schemas {
+  const { options, state } = game.rules.schemas;
+  const schemas = compiled.get(game) ?? { options: compile(options), state: compile(state) };
+  compiled.set(game, schemas);
+  return schemas;
+}
+
 async function read(host: Host, id: string): Promise<Loaded | undefined> {
   const stored = await readSession(host.db, id);
   if (!stored) return undefined;
-  const { schemas } = gameOf(host, stored.game).rules;
+  const schemas = schemasOf(gameOf(host, stored.game));
   const options = schemas.options.safeParse(stored.options);
   const state = stored.state === null ? undefined : schemas.state.safeParse(stored.state);
   if (!options.success || state?.error) throw new Unreadable(`Session ${id} does not fit its game`);

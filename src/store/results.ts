@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Member } from '../core/options.js';
 import type { GameResult, Outcome } from '../core/outcome.js';
+import { prepared } from './prepared.js';
 import type { Database, Tables } from './schema.js';
 
 /** The one scope of every game in a direct message or a group. */
@@ -24,45 +25,57 @@ export interface Decided {
   readonly members: readonly (Member & { readonly outcome: Outcome })[];
 }
 
-async function addToTotals(db: Database, { scope, game, versus, members }: Decided): Promise<void> {
-  const streak = sql<number>`(totals.streak + 1) * excluded.won`;
-  await db
+const STREAK = sql<number>`(totals.streak + 1) * excluded.won`;
+
+const addToTotals = prepared((db, rows: readonly Total[]) =>
+  db
     .insertInto('totals')
-    .values(
-      members.map(({ id, outcome }) => {
-        const score = scoreOf(outcome);
-        return { member_id: id, scope, game, versus, ...score, streak: score.won, best_streak: score.won };
-      }),
-    )
+    .values(rows)
     .onConflict((conflict) =>
       conflict.columns(['member_id', 'scope', 'game', 'versus']).doUpdateSet({
         won: sql`totals.won + excluded.won`,
         lost: sql`totals.lost + excluded.lost`,
         drawn: sql`totals.drawn + excluded.drawn`,
-        streak,
-        best_streak: sql`case when ${streak} > totals.best_streak then ${streak} else totals.best_streak end`,
+        streak: STREAK,
+        best_streak: sql`case when ${STREAK} > totals.best_streak then ${STREAK} else totals.best_streak end`,
       }),
-    )
-    .execute();
-}
+    ),
+);
+
+const saveMembers = prepared((db, rows: readonly Tables['members'][]) =>
+  db
+    .insertInto('members')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['member_id', 'scope'])
+        .doUpdateSet({ name: sql`excluded.name`, played_at: sql`excluded.played_at` }),
+    ),
+);
+
+const insertResults = prepared((db, rows: readonly Tables['results'][]) =>
+  db.insertInto('results').values(rows),
+);
 
 /** Writes each member's result and name and, if the game counts, adds it to their totals. */
 export async function saveResults(db: Database, decided: Decided): Promise<void> {
   const { sessionId, scope, game, versus, counted, ranked, at, members } = decided;
-  await db
-    .insertInto('members')
-    .values(members.map(({ id, name }) => ({ member_id: id, scope, name, played_at: at })))
-    .onConflict((conflict) =>
-      conflict.columns(['member_id', 'scope']).doUpdateSet({ name: sql`excluded.name`, played_at: at }),
-    )
-    .execute();
+  await saveMembers(
+    db,
+    members.map(({ id, name }) => ({ member_id: id, scope, name, played_at: at })),
+  );
   const flags = { counted: Number(counted), ranked: Number(ranked) };
   const shared = { session_id: sessionId, scope, game, versus, ...flags, ended_at: at };
-  await db
-    .insertInto('results')
-    .values(members.map(({ id, outcome }) => ({ ...shared, member_id: id, outcome })))
-    .execute();
-  if (counted) await addToTotals(db, decided);
+  await insertResults(
+    db,
+    members.map(({ id, outcome }) => ({ ...shared, member_id: id, outcome })),
+  );
+  if (!counted) return;
+  const totals = members.map(({ id, outcome }) => {
+    const score = scoreOf(outcome);
+    return { member_id: id, scope, game, versus, ...score, streak: score.won, best_streak: score.won };
+  });
+  await addToTotals(db, totals);
 }
 
 export type Total = Tables['totals'];

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { dayOf } from '../core/period.js';
+import { prepared } from './prepared.js';
 import { type Decided, scoreOf } from './results.js';
 import type { Database, Tables } from './schema.js';
 
@@ -13,6 +14,15 @@ export function seenBy(memberId: string, rivalry: Rivalry): Rivalry {
     : { ...rivalry, member_id: memberId, rival_id: first, won: lost, lost: won };
 }
 
+const selectRivalries = prepared((db, [scope, first, second]: readonly [string, string, string]) =>
+  db
+    .selectFrom('rivalries')
+    .selectAll()
+    .where('member_id', '=', first)
+    .where('rival_id', '=', second)
+    .where('scope', '=', scope),
+);
+
 /** A member's record against one rival, by game. */
 export async function readRivalries(
   db: Database,
@@ -20,16 +30,27 @@ export async function readRivalries(
   memberId: string,
   rivalId: string,
 ): Promise<Rivalry[]> {
-  const inOrder = memberId < rivalId;
-  const rows = await db
-    .selectFrom('rivalries')
-    .selectAll()
-    .where('member_id', '=', inOrder ? memberId : rivalId)
-    .where('rival_id', '=', inOrder ? rivalId : memberId)
-    .where('scope', '=', scope)
-    .execute();
+  const { rows } = await selectRivalries(
+    db,
+    memberId < rivalId ? [scope, memberId, rivalId] : [scope, rivalId, memberId],
+  );
   return rows.map((row) => seenBy(memberId, row));
 }
+
+const addRivalry = prepared((db, row: Rivalry) =>
+  db
+    .insertInto('rivalries')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.columns(['member_id', 'rival_id', 'scope', 'game']).doUpdateSet({
+        won: sql`rivalries.won + excluded.won`,
+        lost: sql`rivalries.lost + excluded.lost`,
+        drawn: sql`rivalries.drawn + excluded.drawn`,
+        day: row.day,
+        ranked_that_day: sql`excluded.ranked_that_day + case when rivalries.day = excluded.day then rivalries.ranked_that_day else 0 end`,
+      }),
+    ),
+);
 
 /** Adds a game between two members. */
 export async function addToRivalry(
@@ -38,19 +59,13 @@ export async function addToRivalry(
 ): Promise<void> {
   const [first, second] = members;
   if (!first || !second) throw new RangeError('A rivalry takes two members');
-  const score = scoreOf(first.outcome);
   const today = { day: dayOf(at), ranked_that_day: Number(ranked) };
-  await db
-    .insertInto('rivalries')
-    .values({ member_id: first.id, rival_id: second.id, scope, game, ...score, ...today })
-    .onConflict((conflict) =>
-      conflict.columns(['member_id', 'rival_id', 'scope', 'game']).doUpdateSet({
-        won: sql`rivalries.won + excluded.won`,
-        lost: sql`rivalries.lost + excluded.lost`,
-        drawn: sql`rivalries.drawn + excluded.drawn`,
-        day: today.day,
-        ranked_that_day: sql`excluded.ranked_that_day + case when rivalries.day = excluded.day then rivalries.ranked_that_day else 0 end`,
-      }),
-    )
-    .execute();
+  await addRivalry(db, {
+    member_id: first.id,
+    rival_id: second.id,
+    scope,
+    game,
+    ...scoreOf(first.outcome),
+    ...today,
+  });
 }

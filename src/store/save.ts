@@ -1,6 +1,7 @@
 import { type Session, seatsOf } from '../core/session.js';
+import { prepared } from './prepared.js';
 import type { Database } from './schema.js';
-import { changingColumns, makeRow } from './sessions.js';
+import { type Changing, changingColumns, makeRow } from './sessions.js';
 
 export type Saving =
   | { readonly kind: 'saved'; readonly session: Session }
@@ -26,19 +27,22 @@ const OUTDATED: Saving = { kind: 'outdated' };
 const without = (items: readonly string[], others: readonly string[]): string[] =>
   items.filter((item) => !others.includes(item));
 
+const replaceSession = prepared((db, [id, version, columns]: readonly [string, number, Changing]) =>
+  db.updateTable('sessions').set(columns).where('id', '=', id).where('version', '=', version),
+);
+
+const freeSeats = prepared((db, [id, holders]: readonly [string, readonly string[]]) =>
+  db.deleteFrom('seats').where('session_id', '=', id).where('holder', 'in', holders),
+);
+
 async function write(db: Database, before: Session | undefined, after: Session): Promise<boolean> {
   if (!before) {
     await db.insertInto('sessions').values(makeRow(after)).execute();
     return true;
   }
-  const subject = after.subject === before.subject ? {} : { subject: after.subject };
-  const { numUpdatedRows } = await db
-    .updateTable('sessions')
-    .set({ ...changingColumns(after), ...subject })
-    .where('id', '=', before.id)
-    .where('version', '=', before.version)
-    .executeTakeFirst();
-  return numUpdatedRows > 0n;
+  return (
+    (await replaceSession(db, [before.id, before.version, changingColumns(after)])).numAffectedRows === 1n
+  );
 }
 
 async function takeSeat(db: Database, { id, channelId, game }: Session, holder: string): Promise<void> {
@@ -74,13 +78,7 @@ export async function saveSession(
     return await db.transaction().execute(async (transaction) => {
       if (!(await write(transaction, before, after))) return OUTDATED;
       for (const holder of taken) await takeSeat(transaction, after, holder);
-      if (freed.length > 0) {
-        await transaction
-          .deleteFrom('seats')
-          .where('session_id', '=', after.id)
-          .where('holder', 'in', freed)
-          .execute();
-      }
+      if (freed.length > 0) await freeSeats(transaction, [after.id, freed]);
       if (named.length > 0) {
         const appearances = named.map((member) => ({ member_id: member, session_id: after.id }));
         await transaction

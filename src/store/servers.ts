@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { LANGUAGES } from '../core/language.js';
 import { DEFAULT_SETTINGS, DIFFICULTIES, type Settings } from '../core/settings.js';
+import { prepared } from './prepared.js';
 import type { Database, Tables } from './schema.js';
 
 export async function readSettings(db: Database, guildId: string | null): Promise<Settings> {
@@ -38,19 +39,22 @@ export function saveSettings(db: Database, guildId: string, changes: Partial<Set
   });
 }
 
+const touchServer = prepared((db, row: { readonly id: string; readonly played_at: number }) =>
+  db
+    .insertInto('servers')
+    .values(row)
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ played_at: row.played_at }))
+    .returning('leaderboards'),
+);
+
 /** Locks the server's row for the transaction, so that its games are ranked one at a time. */
 export async function markPlayed(
   transaction: Database,
   guildId: string,
   now: number,
 ): Promise<Pick<Settings, 'leaderboards'>> {
-  const { leaderboards } = await transaction
-    .insertInto('servers')
-    .values({ id: guildId, played_at: now })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet({ played_at: now }))
-    .returning('leaderboards')
-    .executeTakeFirstOrThrow();
-  return { leaderboards: leaderboards !== 0 };
+  const [server] = (await touchServer(transaction, { id: guildId, played_at: now })).rows;
+  return { leaderboards: server?.leaderboards !== 0 };
 }
 
 /** The servers of one shard that the bot was in when it last heard. */

@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
+import { compile } from 'zod';
 import { type Session, sessionSchema } from '../core/session.js';
 import { DAY } from '../core/time.js';
+import { prepared } from './prepared.js';
 import type { Database, Tables } from './schema.js';
 import { Unreadable } from './unreadable.js';
 
@@ -15,7 +17,10 @@ const RECENT_SUBJECTS = 500;
 type Row = Tables['sessions'];
 
 /** The columns that a step can change. */
-export const changingColumns = (session: Session): Pick<Row, 'version' | 'due_at' | 'format' | 'data'> => ({
+export type Changing = Pick<Row, 'subject' | 'version' | 'due_at' | 'format' | 'data'>;
+
+export const changingColumns = (session: Session): Changing => ({
+  subject: session.subject,
   version: session.version,
   due_at: session.remindAt ?? session.deadline,
   format: FORMAT,
@@ -34,26 +39,27 @@ export const makeRow = (session: Session): Row => ({
   shard_key: shardKey(session.guildId),
   created_at: session.createdAt,
   asset: session.asset,
-  subject: session.subject,
   ...changingColumns(session),
 });
+
+const compiledSchema = compile(sessionSchema);
 
 function parseRow(id: string, { format, data }: Pick<Row, 'format' | 'data'>): Session {
   if (format !== FORMAT) throw new Unreadable(`Session ${id} is in format ${format}, not ${FORMAT}`);
   try {
-    return sessionSchema.parse(JSON.parse(data));
+    return compiledSchema.parse(JSON.parse(data));
   } catch {
     // The parser's own message would quote the row, which holds an interaction token.
     throw new Unreadable(`Session ${id} cannot be parsed`);
   }
 }
 
+const selectSession = prepared((db, id: string) =>
+  db.selectFrom('sessions').select(['version', 'format', 'data']).where('id', '=', id),
+);
+
 export async function readSession(db: Database, id: string): Promise<Session | undefined> {
-  const row = await db
-    .selectFrom('sessions')
-    .select(['version', 'format', 'data'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+  const [row] = (await selectSession(db, id)).rows;
   return row && row.version !== SET_ASIDE ? parseRow(id, row) : undefined;
 }
 

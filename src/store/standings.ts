@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { BATCH } from './erase.js';
+import { prepared } from './prepared.js';
 import type { Database, Tables } from './schema.js';
 import { lockServer } from './servers.js';
 import { countMembers, shiftTiers } from './tiers.js';
@@ -15,31 +16,28 @@ export interface Placing extends Pick<Standing, 'member_id' | 'score' | 'games'>
   readonly place: number;
 }
 
-export function readStandings(
+const selectStandings = prepared(
+  (db, [scope, game, periods, memberIds]: readonly [string, string, readonly string[], readonly string[]]) =>
+    db
+      .selectFrom('standings')
+      .selectAll()
+      .where('member_id', 'in', memberIds)
+      .where('scope', '=', scope)
+      .where('game', '=', game)
+      .where('period', 'in', periods),
+);
+
+export async function readStandings(
   db: Database,
   { scope, game }: Omit<Ladder, 'period'>,
   periods: readonly string[],
   memberIds: readonly string[],
 ): Promise<Standing[]> {
-  return db
-    .selectFrom('standings')
-    .selectAll()
-    .where('member_id', 'in', memberIds)
-    .where('scope', '=', scope)
-    .where('game', '=', game)
-    .where('period', 'in', periods)
-    .execute();
+  return (await selectStandings(db, [scope, game, periods, memberIds])).rows;
 }
 
-/** A standing of no games is one that is not stored yet. */
-export async function saveStandings(
-  db: Database,
-  changes: readonly { readonly before: Standing; readonly after: Standing }[],
-): Promise<void> {
-  const standings = changes.map(({ after }) => after);
-  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
-  await shiftTiers(db, replaced, standings);
-  await db
+const replaceStandings = prepared((db, standings: readonly Standing[]) =>
+  db
     .insertInto('standings')
     .values(standings)
     .onConflict((conflict) =>
@@ -49,8 +47,18 @@ export async function saveStandings(
         mu: sql`excluded.mu`,
         sigma: sql`excluded.sigma`,
       }),
-    )
-    .execute();
+    ),
+);
+
+/** A standing of no games is one that is not stored yet. */
+export async function saveStandings(
+  db: Database,
+  changes: readonly { readonly before: Standing; readonly after: Standing }[],
+): Promise<void> {
+  const standings = changes.map(({ after }) => after);
+  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
+  await shiftTiers(db, replaced, standings);
+  await replaceStandings(db, standings);
 }
 
 async function removeBatch(

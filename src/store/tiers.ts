@@ -1,9 +1,21 @@
 import { sql } from 'kysely';
+import { prepared } from './prepared.js';
 import type { Database, Tables } from './schema.js';
 
 type Tier = Tables['tiers'];
 
 type Scored = Omit<Tier, 'members'>;
+
+const addToTiers = prepared((db, tiers: readonly Tier[]) =>
+  db
+    .insertInto('tiers')
+    .values(tiers)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['scope', 'game', 'period', 'score'])
+        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
+    ),
+);
 
 /** Keeps the tiers in step with standings that have `gone` and `come`. Call it with the server's row locked. */
 export async function shiftTiers(
@@ -25,16 +37,7 @@ export async function shiftTiers(
   };
   for (const standing of gone) shift(standing, -1);
   for (const standing of come) shift(standing, 1);
-  if (shifts.size === 0) return;
-  await db
-    .insertInto('tiers')
-    .values([...shifts.values()])
-    .onConflict((conflict) =>
-      conflict
-        .columns(['scope', 'game', 'period', 'score'])
-        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
-    )
-    .execute();
+  if (shifts.size > 0) await addToTiers(db, [...shifts.values()]);
 }
 
 /** How many members a leaderboard has, or how many of them score more than `above`. */
