@@ -6,6 +6,7 @@ import type { Piscina } from 'piscina';
 import type { Job } from '../core/job.js';
 import { MINUTE } from '../core/time.js';
 import { Busy, type Workers } from '../host/ports.js';
+import type { Order } from './entry.js';
 
 const MOST_WAITING = 64;
 const JOB_LIMIT_MS = MINUTE;
@@ -21,7 +22,11 @@ function fileOf(module: string): string {
 async function startThreads(onError: (error: unknown) => void): Promise<Piscina> {
   const { Piscina } = await import('piscina');
   const threads = new Piscina({
+    filename: fileOf(new URL('./entry.js', import.meta.url).href),
+    name: 'work',
     minThreads: 0,
+    // Waiting on atomics, a worker never turns its event loop, and so never frees a canvas.
+    atomics: 'disabled',
     // Two at least, so that one long count never holds up every picture.
     maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
     idleTimeout: MINUTE,
@@ -52,9 +57,7 @@ export function makePool(onError: (error: unknown) => void): Pool {
       try {
         starting ??= startThreads(onError);
         const threads = await starting;
-        return await threads.run(input, {
-          filename: fileOf(module),
-          name,
+        return await threads.run({ module: fileOf(module), name, input } satisfies Order, {
           signal: AbortSignal.timeout(JOB_LIMIT_MS),
         });
       } finally {
