@@ -65,6 +65,8 @@ export function makeCall(
       deliver(screen, visibility === 'private', { send: (rendered) => responder.post(rendered, visibility) }),
     async update(screen) {
       await deliver(screen, message?.private ?? false, { over: message?.id, send: responder.update });
+      // Discord refused the edit, as it does in an archived thread. The click still needs an answer.
+      if (responder.isOwed()) await reply.tell(say('cannotEdit'));
     },
     async tell(content) {
       await reply.post({ content }, 'private');

@@ -23,6 +23,8 @@ type Stage = 'fresh' | Visibility | 'update' | 'done' | 'dead';
 /** The requests that answer one interaction. They run in turn, so exactly one is its first response. */
 export interface Responder {
   willBe(how: 'update' | Visibility): Posted;
+  /** Whether Discord is still waiting for a first response. */
+  isOwed(): boolean;
   /** Does nothing once any answer has begun. */
   defer(how: 'update' | Visibility): Promise<void>;
   post(message: Message, visibility: Visibility): Promise<Posted | undefined>;
@@ -150,6 +152,7 @@ export function makeResponder(
 
   return {
     willBe,
+    isOwed: () => stage === 'fresh',
     post: (message, visibility) => inTurn(() => post(message, visibility)),
     update: (message) => inTurn(() => update(message)),
     first: (type, data) => inTurn(() => first(type, data, 'done')),

@@ -38,6 +38,7 @@ function seriesLines(session: Session): Text[] {
 function ratingLines({ ratings }: Session): Text[] {
   return Object.entries(ratings).map(([id, { before, after }]) =>
     say('status.rating', {
+      trend: after < before ? '📉' : '📈',
       name: nameOf(id),
       before,
       after,

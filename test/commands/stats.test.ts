@@ -18,10 +18,10 @@ test('totals, streaks and head-to-heads, with games against the computer apart',
   expect(own).toContain('Tic-tac-toe\nPlayed 5 · won **3** · lost 1 · drawn 1\nWins in a row: 1 (best 2)');
   expect(own).toContain('against Parlor\nPlayed 1 · won **0** · lost 1\n');
   expect(await statsOf(ann, { member: bob })).toContain(
-    'Ann against Bob\n⭕ Tic-tac-toe\nPlayed 5 · won **3** · lost 1',
+    'Ann against Bob\n❎ Tic-tac-toe\nPlayed 5 · won **3** · lost 1',
   );
   expect(await statsOf(bob, { member: ann })).toContain(
-    'Bob against Ann\n⭕ Tic-tac-toe\nPlayed 5 · won **1** · lost 3',
+    'Bob against Ann\n❎ Tic-tac-toe\nPlayed 5 · won **1** · lost 3',
   );
   expect(await statsOf(cy, { member: ann })).toContain('No games against each other');
 });

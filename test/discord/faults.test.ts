@@ -44,6 +44,14 @@ describe('when an answer fails', () => {
     expect(squares(board)).toContain('❌');
   });
 
+  test('because the board cannot be edited, the member hears that the move is saved', async () => {
+    const parlor = await startParlor();
+    const board = await duel(parlor);
+    parlor.discord.fail('callback', { code: 50083 });
+    expect((await parlor.ann.click(board, 4)).told).toContain('what you did is saved');
+    expect(squares((await parlor.ann.command('game show')).board)).toBe('⬜⬜⬜⬜❌⬜⬜⬜⬜');
+  });
+
   test("because of a server's filter, it goes again without members' words", async () => {
     const parlor = await startParlor();
     parlor.discord.fail('callback', { code: 200000 });

@@ -72,7 +72,7 @@ const GAMES = {
     forgeries: [
       [4, 'text', 'Hits: A E', 'Hits: E'],
       [4, 'text', 'Misses: B', 'Misses: B B'],
-      [4, 'text', /🖤 4 wrong/, '🖤🖤 3 wrong'],
+      [4, 'text', /🤍 4 wrong/, '🤍🤍 3 wrong'],
       [4, 'text', /💡.*/, ''],
       [4, 'text', 'Hits: A E · Misses: B', 'Hits: A B · Misses: E'],
     ],

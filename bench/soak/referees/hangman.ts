@@ -17,7 +17,7 @@ const lettersAfter = (text: string, label: string): string[] =>
 
 export function gallowsOf({ text }: Frame): Gallows {
   const misses = lettersAfter(text, 'Misses');
-  const lost = text.split('🖤').length - 1;
+  const lost = text.split('🤍').length - 1;
   const [, word, verdict] = /guessed `(\w+)`: (\w+)/.exec(text) ?? [];
   const free = text.includes('took the hint') ? 'free' : 'none';
   return {

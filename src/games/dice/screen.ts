@@ -55,9 +55,9 @@ function barOf(total: number, goal: number, square: string): string {
 }
 
 function racerLines({ goal }: DiceView, racer: Racer, seat: number): Text[] {
-  const { square } = laneOf(seat);
+  const { dot, square } = laneOf(seat);
   const total = totalOf(racer);
-  const values = { square, name: nameOf(racer.id), total };
+  const values = { dot, name: nameOf(racer.id), total };
   if (racer.out) return [say('out', values), ''];
   const last = racer.turns.at(-1);
   return [say('racer', values), barOf(total, goal, square), ...(last ? [turnText(last)] : []), ''];

@@ -54,7 +54,7 @@ function leadIn(view: GuessView): Text[] {
 function meter(closeness: number): Text {
   const lit = Math.min(METER, Math.round(closeness * METER));
   const mood = MOODS[Math.min(MOODS.length - 1, Math.floor(closeness * MOODS.length))];
-  return joined(['🟪'.repeat(lit) + '⬛'.repeat(METER - lit), say(`mood.${mood}`)]);
+  return joined(['🟪'.repeat(lit) + '▫️'.repeat(METER - lit), say(`mood.${mood}`)]);
 }
 
 function asking(

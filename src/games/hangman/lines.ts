@@ -63,5 +63,5 @@ export function triedLines({ guesses }: HangmanView): Text[] {
 
 export function livesLine(view: HangmanView): Text {
   const count = livesLeft(view);
-  return joined(['❤️'.repeat(count) + '🖤'.repeat(view.lives - count), say('lives', { count })]);
+  return joined(['❤️'.repeat(count) + '🤍'.repeat(view.lives - count), say('lives', { count })]);
 }

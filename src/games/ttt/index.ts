@@ -5,7 +5,7 @@ import { tttScreen, tttTerms } from './screen.js';
 
 export const ttt: Game<TttOptions, TttState, TttMove, TttView> = {
   rules: tttRules,
-  emoji: '⭕',
+  emoji: '❎',
   ranking: 'rating',
   commands: [tttCommand],
   screen: tttScreen,
