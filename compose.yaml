@@ -3,8 +3,9 @@ services:
     build: .
     env_file: .env
     init: true
-    # Docker cannot tell exit code 78 from a crash, so the retries are counted: a wrong token must not loop.
-    restart: on-failure:10
+    # Docker cannot tell exit code 78 from a crash, and tries again about once a minute: after a change of
+    # settings, look at `docker compose logs`. discord.js will not log in past Discord's daily limit.
+    restart: unless-stopped
     stop_grace_period: 30s
     volumes:
       - games:/var/lib/parlor

@@ -9,6 +9,7 @@ import { makeAssets } from './host/assets.js';
 import type { Feature } from './host/command.js';
 import type { AnyGame } from './host/game.js';
 import type { Host } from './host/host.js';
+import { makeOutages } from './host/outages.js';
 import { startPoller } from './host/poller.js';
 import type { Workers } from './host/ports.js';
 import { makeQueue } from './host/queue.js';
@@ -31,7 +32,7 @@ export interface BotParts {
 export interface Bot {
   readonly host: Host;
   readonly invite: string;
-  /** Resolves if Discord ends the connection for good. */
+  /** Resolves when its connection to Discord will not come back. */
   readonly lost: Promise<Fatal>;
   isConnected(): boolean;
   /** Resolves when nothing is in flight. */
@@ -58,6 +59,7 @@ export async function startBot(parts: BotParts): Promise<Bot> {
     channels: discord.channels,
     workers,
     queue: makeQueue(CLICKS_WAITING_PER_SESSION),
+    outages: makeOutages(clock),
     clock,
     log,
   };

@@ -27,7 +27,7 @@ export async function backup({ databaseUrl }: Config, path: string): Promise<voi
   } catch (error) {
     throw failure(`write a backup to ${path}`, error);
   } finally {
-    await rm(partial, { force: true });
+    await rm(partial).catch(() => {});
     await storage.close();
   }
 }

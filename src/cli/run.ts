@@ -1,14 +1,10 @@
-import { setTimeout as wait } from 'node:timers/promises';
-import { startBot } from '../bot.js';
+import { type Bot, startBot } from '../bot.js';
 import { systemClock } from '../clock.js';
 import type { Config } from '../config.js';
-import { SECOND } from '../core/time.js';
 import { makeLog, standardOutput } from '../log.js';
 import { makePool } from '../workers/pool.js';
+import { keepRunning } from './keep-running.js';
 import { stopSignal } from './signals.js';
-
-/** Every move is saved before it is shown, so giving up on a slow request loses nothing. */
-const SHUTDOWN_MS = 20 * SECOND;
 
 /** Runs the bot until it is told to stop, or Discord will not have it. */
 export async function run(config: Config): Promise<void> {
@@ -18,15 +14,15 @@ export async function run(config: Config): Promise<void> {
     log.error({ err }, 'A promise was rejected with nobody listening'),
   );
   const workers = makePool((err) => log.error({ err }, 'A worker failed'));
-  const bot = await startBot({ config, clock: systemClock, log, workers, onAnswer: metrics?.onAnswer });
+  const start = async (): Promise<Bot> => {
+    const bot = await startBot({ config, clock: systemClock, log, workers, onAnswer: metrics?.onAnswer });
+    metrics?.watch(bot);
+    return bot;
+  };
+  const first = await start();
   const stopping = stopSignal();
-  metrics?.watch(bot);
-  log.info(`Parlor is ready. Add it to a server with ${bot.invite}`);
-
-  const fatal = await Promise.race([stopping, bot.lost]);
-  log.info('Finishing what is in flight');
-  await Promise.race([bot.stop(), wait(SHUTDOWN_MS)]);
+  log.info(`Parlor is ready. Add it to a server with ${first.invite}`);
+  await keepRunning(first, { start, stopping, clock: systemClock, log });
   await workers.close();
   metrics?.close();
-  if (fatal) throw fatal;
 }

@@ -59,17 +59,23 @@ export function makeCall(
     });
   }
 
+  const post: Reply['post'] = (screen, visibility) =>
+    deliver(screen, visibility === 'private', { send: (rendered) => responder.post(rendered, visibility) });
+
   const reply: Reply = {
     willBe: responder.willBe,
-    post: (screen, visibility) =>
-      deliver(screen, visibility === 'private', { send: (rendered) => responder.post(rendered, visibility) }),
+    async post(screen, visibility) {
+      const posted = await post(screen, visibility);
+      if (responder.isOwed()) await reply.tell(say('cannotPost'));
+      return posted;
+    },
     async update(screen) {
       await deliver(screen, message?.private ?? false, { over: message?.id, send: responder.update });
       // Discord refused the edit, as it does in an archived thread. The click still needs an answer.
       if (responder.isOwed()) await reply.tell(say('cannotEdit'));
     },
     async tell(content) {
-      await reply.post({ content }, 'private');
+      await post({ content }, 'private');
     },
     async open(form) {
       answered = true;

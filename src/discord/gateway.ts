@@ -14,8 +14,8 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import type { Config } from '../config.js';
-import type { Clock } from '../core/time.js';
-import type { Fatal } from '../fatal.js';
+import { type Clock, MINUTE } from '../core/time.js';
+import { EXIT_TRY_LATER, Fatal } from '../fatal.js';
 import type { Connection } from '../host/poller.js';
 import type { Api } from './api.js';
 import { explainClose, explainFailure } from './faults.js';
@@ -37,7 +37,7 @@ export interface Gateway {
   isUp(): boolean;
   /** Resolves when the first shard is ready. */
   connect(listeners: Listeners): Promise<void>;
-  /** Resolves if Discord ends the connection for good. */
+  /** Resolves when this connection will not come back. */
   readonly lost: Promise<Fatal>;
   close(): Promise<void>;
 }
@@ -64,6 +64,9 @@ const EMPTIED = { channels: [], threads: [], roles: [] };
 /** discord.js passes over a ping, and so builds no objects of its own for an interaction that we have taken. */
 const PASSED_OVER = { type: InteractionType.Ping };
 
+/** discord.js would try a dead resume address for ever. After this long, a new login is the better bet. */
+const RECONNECT_MS = 2 * MINUTE;
+
 export function makeGateway(config: Config & { readonly token: string }, clock: Clock, log: Logger): Gateway {
   const client = new Client({
     // Not privileged. It tells us when the bot is removed from a server.
@@ -77,16 +80,29 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
   const shardCount = (): number => client.options.shardCount ?? 1;
   let ids = { application: '', bot: '' };
 
+  let lose = (_fatal: Fatal): void => {};
   const lost = new Promise<Fatal>((resolve) => {
-    client.on(Events.ShardDisconnect, ({ code }, shard) => {
-      connectedSince.delete(shard);
-      if (code >= 4000) resolve(explainClose(code));
-    });
+    lose = resolve;
+  });
+  const watchdogs = new Map<number, () => void>();
+
+  function markUp(shard: number): void {
+    connectedSince.set(shard, clock.now());
+    watchdogs.get(shard)?.();
+  }
+
+  client.on(Events.ShardDisconnect, ({ code }, shard) => {
+    connectedSince.delete(shard);
+    if (code >= 4000) lose(explainClose(code));
   });
   client.on(Events.ShardReconnecting, (shard) => {
-    if (connectedSince.delete(shard)) log.info({ shard }, 'Reconnecting to Discord');
+    if (!connectedSince.delete(shard)) return;
+    log.info({ shard }, 'Reconnecting to Discord');
+    const giveUp = (): void =>
+      lose(new Fatal(`Shard ${shard} could not reconnect to Discord.`, EXIT_TRY_LATER));
+    watchdogs.set(shard, clock.after(RECONNECT_MS, giveUp));
   });
-  client.on(Events.ShardResume, (shard) => connectedSince.set(shard, clock.now()));
+  client.on(Events.ShardResume, markUp);
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'The connection to Discord failed'));
   client.on(Events.Error, (err) => log.error({ err }, 'discord.js reported an error'));
 
@@ -108,7 +124,7 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
         GatewayDispatchEvents.Ready,
         ({ application, user, guilds }: GatewayReadyDispatchData, id) => {
           ids = { application: application.id, bot: user.id };
-          connectedSince.set(id, clock.now());
+          markUp(id);
           listeners.servers(
             guilds.map((guild) => guild.id),
             { id, count: shardCount() },
@@ -117,7 +133,8 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
         },
       );
       lost.then(reject, reject);
-      client.login(config.token).catch((error: unknown) => reject(explainFailure(error)));
+      // This can still fail on a later shard, and discord.js then closes the first one too.
+      client.login(config.token).catch((error: unknown) => lose(explainFailure(error)));
     });
   }
 
@@ -130,6 +147,9 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
     lost,
     async close() {
       connectedSince.clear();
+      for (const cancel of watchdogs.values()) cancel();
+      // A shard that is between two tries cannot be stopped, and must not answer for the bot that follows.
+      client.ws.removeAllListeners();
       hooks.clearHashSweeper();
       hooks.clearHandlerSweeper();
       await client.destroy();

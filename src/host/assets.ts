@@ -4,6 +4,7 @@ import type { AnyRules } from '../core/rules.js';
 import type { Clock } from '../core/time.js';
 import { keepAsset, readAsset } from '../store/assets.js';
 import type { Database } from '../store/schema.js';
+import { Unreadable } from '../store/unreadable.js';
 
 /** A word list or pack. It never changes, so no release or upload can alter a game in play. */
 export interface Asset {
@@ -25,6 +26,15 @@ export interface Assets {
 
 const CACHED_CHARACTERS = 8_000_000;
 
+function parse(rules: AnyRules, hash: string, content: string): unknown {
+  try {
+    return rules.parseAsset?.(content);
+  } catch {
+    // The parser's own message would quote the content, which may be a member's.
+    throw new Unreadable(`Asset ${hash} cannot be parsed`);
+  }
+}
+
 export function makeAssets(db: Database, clock: Clock): Assets {
   const cache = new LRUCache<string, { readonly value: unknown }>({ maxSize: CACHED_CHARACTERS });
   return {
@@ -35,7 +45,7 @@ export function makeAssets(db: Database, clock: Clock): Assets {
       const cached = cache.get(key);
       if (cached) return cached.value;
       const content = await readAsset(db, hash);
-      const value = rules.parseAsset?.(content);
+      const value = parse(rules, hash, content);
       cache.set(key, { value }, { size: content.length + 1 });
       return value;
     },

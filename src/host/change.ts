@@ -52,7 +52,9 @@ export async function attempt(
   const ends = next.phase === 'over' && before.phase !== 'over';
   if (ends) await readyToRecord(loaded.game, next);
   const record = ends ? recording(loaded.game, engine.now) : undefined;
-  const saving = await saveSession(host.db, before.version === 0 ? undefined : before, next, record);
+  const saving = await saveSession(host.db, before.version === 0 ? undefined : before, next, record).catch(
+    host.outages.note,
+  );
   if (saving.kind === 'outdated') return undefined;
   if (saving.kind === 'seatTaken') return saving;
   const { session } = saving;
@@ -76,6 +78,6 @@ export async function amend(
   session: Session,
   patch: Partial<Session>,
 ): Promise<Session | undefined> {
-  const saving = await saveSession(host.db, session, { ...session, ...patch });
+  const saving = await saveSession(host.db, session, { ...session, ...patch }).catch(host.outages.note);
   return saving.kind === 'saved' ? saving.session : undefined;
 }

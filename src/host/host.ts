@@ -5,6 +5,7 @@ import { Unreadable } from '../store/unreadable.js';
 import type { Assets } from './assets.js';
 import type { Command } from './command.js';
 import type { AnyGame } from './game.js';
+import type { Outages } from './outages.js';
 import type { Channels, Workers } from './ports.js';
 import type { Queue } from './queue.js';
 
@@ -18,6 +19,7 @@ export interface Host {
   readonly workers: Workers;
   /** Takes one session's steps and edits in turn, so that an old board never overwrites a newer one. */
   readonly queue: Queue;
+  readonly outages: Outages;
   readonly clock: Clock;
   readonly log: Logger;
 }

@@ -32,7 +32,7 @@ function schemasOf(game: AnyGame): Schemas {
 }
 
 async function read(host: Host, id: string): Promise<Loaded | undefined> {
-  const stored = await readSession(host.db, id);
+  const stored = await readSession(host.db, id).catch(host.outages.note);
   if (!stored) return undefined;
   const schemas = schemasOf(gameOf(host, stored.game));
   const options = schemas.options.safeParse(stored.options);

@@ -1,7 +1,6 @@
 import { MINUTE, SECOND } from '../core/time.js';
 import { dueSessions } from '../store/sessions.js';
 import type { Storage } from '../store/storage.js';
-import { Unreadable } from '../store/unreadable.js';
 import { attendTo } from './deadlines.js';
 import type { Host } from './host.js';
 import type { Tasks } from './tasks.js';
@@ -43,12 +42,6 @@ export function startPoller(
   storage: Storage,
 ): () => void {
   const attending = new Set<string>();
-  // Nobody can move while the database is away, so that is an outage too.
-  let lastFault = 0;
-  const noteFault = (error: unknown): never => {
-    if (!(error instanceof Unreadable)) lastFault = host.clock.now();
-    throw error;
-  };
 
   async function poll(): Promise<void> {
     if (storage.restoreIfLost())
@@ -57,15 +50,13 @@ export function startPoller(
     if (connectedSince.size === 0) return;
     const shards = { count: shardCount, ids: [...connectedSince.keys()] };
     const backSince = (shardKey: number): number =>
-      Math.max(lastFault, connectedSince.get(shardKey % shardCount) ?? host.clock.now());
-    for (const id of await dueSessions(host.db, host.clock.now(), shards, MOST_AT_ONCE).catch(noteFault)) {
+      Math.max(host.outages.lastAt(), connectedSince.get(shardKey % shardCount) ?? host.clock.now());
+    for (const id of await dueSessions(host.db, host.clock.now(), shards, MOST_AT_ONCE).catch(
+      host.outages.note,
+    )) {
       if (attending.has(id) || attending.size >= MOST_AT_ONCE) continue;
       attending.add(id);
-      tasks.run(() =>
-        attendTo(host, id, backSince)
-          .catch(noteFault)
-          .finally(() => attending.delete(id)),
-      );
+      tasks.run(() => attendTo(host, id, backSince).finally(() => attending.delete(id)));
     }
   }
 

@@ -8,6 +8,7 @@ import type { Call } from './call.js';
 import type { Change } from './change.js';
 import { defineHandler } from './command.js';
 import { claimSeat, giveUp } from './conflict.js';
+import { engineFor, load } from './load.js';
 import { moveDown } from './resume.js';
 import { boardLink, changeFromAfar, explain } from './show.js';
 import { launchSaved } from './start.js';
@@ -34,10 +35,15 @@ async function resign(call: Call, id: string): Promise<void> {
   });
 }
 
-async function replace(call: Call, id: string, [verb, wanted]: Wish): Promise<void> {
-  // Nobody should give up a game for one that is no longer to be had.
-  const phase = (await readSession(call.host.db, wanted))?.phase;
-  if (phase !== (verb === 'open' ? 'draft' : 'gathering')) return settle(call, say('prompt.tooLate'));
+async function isStillToBeHad({ host, member }: Call, [verb, id]: Wish): Promise<boolean> {
+  const wanted = await load(host, id);
+  if (!wanted || verb === 'open') return wanted?.session.phase === 'draft';
+  return join(wanted.session, member, await engineFor(host, wanted)).ok;
+}
+
+async function replace(call: Call, id: string, wish: Wish): Promise<void> {
+  const [verb, wanted] = wish;
+  if (!(await isStillToBeHad(call, wish))) return settle(call, say('prompt.tooLate'));
   await changeFromAfar(call.host, id, giveUp(call.member), () => settle(call, say('prompt.replaced')));
   return verb === 'open' ? launchSaved(call, wanted) : joinFromAfar(call, wanted);
 }

@@ -1,4 +1,5 @@
 import { draft, type Plan } from '../core/lifecycle/draft.js';
+import { stop } from '../core/lifecycle/end.js';
 import { say } from '../core/lifecycle/engine.js';
 import { open } from '../core/lifecycle/gather.js';
 import { ok, type Result, refuse } from '../core/result.js';
@@ -66,7 +67,10 @@ async function showOpened(call: Call, changed: Change, inPlace: boolean): Promis
   else {
     const { seating } = changed.session;
     const ping = seating.kind === 'challenge' ? [seating.target] : [];
-    await postBoard(call, changed.session, { ...changed.board, ping });
+    const posted = await postBoard(call, changed.session, { ...changed.board, ping });
+    // A board that nobody has seen must not hold a seat.
+    if (!posted)
+      await change(call.host, changed.session.id, (session, engine) => stop(session, undefined, engine));
   }
   return changed;
 }

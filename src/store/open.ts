@@ -30,7 +30,7 @@ export async function migrate(storage: Storage, target?: string): Promise<void> 
   });
 }
 
-const PASSING = /^(SQLITE_(BUSY|LOCKED)|ECONN|ETIMEDOUT|EAI_AGAIN|EHOSTUNREACH|57P0|53300)/;
+const PASSING = /^(SQLITE_(BUSY|LOCKED)|ECONN|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|E(HOST|NET)UNREACH|57P0|53300)/;
 
 function explainFailure(error: unknown): Fatal {
   if (error instanceof Fatal) return error;

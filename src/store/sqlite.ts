@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
@@ -14,6 +14,12 @@ const STARTING_BUSY_MS = 5000;
 function createFile(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'a', 0o600));
+}
+
+/** The same for every name of one file. */
+function identityOf(path: string): string {
+  const { dev, ino } = statSync(path, { bigint: true });
+  return `${dev} ${ino}`;
 }
 
 function connect(path: string, timeout: number): Sqlite.Database {
@@ -73,7 +79,7 @@ export function openSqlite(location: string): Storage {
   return {
     db,
     description: `SQLite file ${path}`,
-    isAt: (other) => resolve(other) === path,
+    isAt: (other) => existsSync(other) && identityOf(other) === identityOf(path),
     migrating,
     exclusively: (task) => task(),
     snapshot: (task) => db.transaction().execute(task),

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import type { Piscina } from 'piscina';
 import type { Job } from '../core/job.js';
 import { MINUTE } from '../core/time.js';
@@ -11,8 +13,6 @@ const JOB_LIMIT_MS = MINUTE;
 
 /** Run from source, a worker has to be taught TypeScript before it can load a job. */
 const FROM_SOURCE = import.meta.url.endsWith('.ts');
-const LOAD_TSX = `import { createRequire } from 'node:module';
-  createRequire(${JSON.stringify(import.meta.url)})('tsx/esm/api').register();`;
 
 function fileOf(module: string): string {
   const source = module.replace(/\.js$/, '.ts');
@@ -35,7 +35,9 @@ async function startThreads(onError: (error: unknown) => void): Promise<Piscina>
     // Pictures use the bundled font alone, and a worker has no use for the bot's token.
     env: { DISABLE_SYSTEM_FONTS_LOAD: '1' },
     resourceLimits: { maxOldGenerationSizeMb: 512 },
-    execArgv: FROM_SOURCE ? ['--import', `data:text/javascript,${encodeURIComponent(LOAD_TSX)}`] : [],
+    execArgv: FROM_SOURCE
+      ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href]
+      : [],
   });
   return threads.on('error', onError);
 }

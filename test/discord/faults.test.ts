@@ -52,6 +52,13 @@ describe('when an answer fails', () => {
     expect(squares((await parlor.ann.command('game show')).board)).toBe('⬜⬜⬜⬜❌⬜⬜⬜⬜');
   });
 
+  test('for a new board, the member hears so and its seat is free', async () => {
+    const parlor = await startParlor();
+    parlor.discord.fail('callback', { code: 50013 });
+    expect((await parlor.ann.command('hangman')).told).toContain("didn't take my reply");
+    expect((await parlor.bob.command('hangman', { lives: 3 })).board.labels).toContain('Solve');
+  });
+
   test("because of a server's filter, it goes again without members' words", async () => {
     const parlor = await startParlor();
     parlor.discord.fail('callback', { code: 200000 });

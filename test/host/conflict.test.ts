@@ -90,6 +90,16 @@ describe('a running game', () => {
     expect(own.labels).toContain('Resign');
   });
 
+  test('is not given up for a lobby that has filled', async () => {
+    const { ann, bob, cy } = await startParlor();
+    const { board: own } = await bob.command('dice');
+    const { board: lobby } = await ann.command('dice', { players: 2 });
+    const { board: prompt } = await bob.click(lobby, 'Join');
+    await cy.click(lobby, 'Join');
+    await bob.click(prompt, REPLACE);
+    expect(own.labels).toContain('Roll');
+  });
+
   test("holds up neither of two members who accept each other's challenges at once", async () => {
     const { ann, bob } = await startParlor();
     const { board: anns } = await ann.command('ttt', { opponent: bob });

@@ -36,6 +36,30 @@ describe('a running bot', () => {
     expect(squares(board)).toBe('❌⬜⬜⬜⬜⬜⬜⬜⬜');
   });
 
+  test('does not time out a player whose move it could not save', async () => {
+    const path = sqliteUrl();
+    const parlor = await startParlor({ env: { DATABASE_URL: path } });
+    const board = await duel(parlor);
+    await parlor.advance(5 * MINUTE - 2 * SECOND);
+    const other = new Sqlite(path);
+    other.exec('begin immediate');
+    await expectApology(parlor, parlor.ann.click(board, 4));
+    other.close();
+    await parlor.advance(MINUTE);
+    expect(board.text).toContain('**Ann** to move');
+  });
+
+  test('sets aside a game whose pack is damaged, and keeps the other deadlines', async () => {
+    const parlor = await startParlor();
+    await parlor.ann.command('guess', { pack: 'farm' });
+    await parlor.db.updateTable('assets').set({ content: 'damaged' }).execute();
+    await parlor.restart();
+    const { board } = await parlor.bob.command('ttt');
+    for (const minutes of [10, 10]) await parlor.advance(minutes * MINUTE);
+    expect(board.text).toContain('ran out of time');
+    expect(parlor.takeErrors()).toMatchObject([{ err: { type: 'Unreadable' } }]);
+  });
+
   test('apologises while the disk is full, and plays on when there is room', async () => {
     const parlor = await startParlor({ env: { DATABASE_URL: sqliteUrl() } });
     await sql`pragma max_page_count = 1`.execute(parlor.db);
