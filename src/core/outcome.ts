@@ -17,6 +17,13 @@ function outcomeFor(member: PlayerId, { winners, draw }: Ending): Outcome {
   return draw ? 'drawn' : 'lost';
 }
 
+/** Nobody loses a channel's game because another member quit it or solved it. */
+function concerns({ seating }: Session, { reason, by, winners }: Ending, member: PlayerId): boolean {
+  if (seating.kind !== 'channel') return true;
+  if (reason === 'resigned') return by.includes(member);
+  return winners.length === 0 || winners.includes(member);
+}
+
 /** The result of a game that was played and decided. One that lapsed, or was stopped or deleted, has none. */
 export function resultOf(session: Session): GameResult | undefined {
   const { ending } = session;
@@ -25,7 +32,9 @@ export function resultOf(session: Session): GameResult | undefined {
   return {
     versus: session.seating.kind === 'computer' ? 'computer' : 'members',
     counts: session.counts && session.seed === null && session.moves > 0 && !abandonedByAll,
-    outcomes: membersOf(session).map((member) => ({ member, outcome: outcomeFor(member, ending) })),
+    outcomes: membersOf(session)
+      .filter((member) => concerns(session, ending, member))
+      .map((member) => ({ member, outcome: outcomeFor(member, ending) })),
   };
 }
 

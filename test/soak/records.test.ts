@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { checkRecords } from '../../bench/soak/checks/records.js';
 import { storedIn } from '../../bench/soak/database.js';
+import { boardOn } from '../games/hangman/table.js';
 import { startParlor } from '../support/parlor.js';
-import { winFor } from '../support/ttt.js';
+import { giveUp, winFor } from '../support/ttt.js';
 import { forge, record, twoPlayers } from './recording.js';
 
 test('the records have to equal the endings', async () => {
@@ -40,3 +41,33 @@ test('the records have to equal the endings', async () => {
   expect(flaws(unfinished)).toContain('was shown, and');
   expect(flaws({ seats: unfinished.seats })).toContain('does not match a live session');
 });
+
+test.each(['solved', 'quit'])(
+  'a %s hangman may not record a loss for a member who only missed',
+  async (how) => {
+    const parlor = await startParlor();
+    const players = twoPlayers(parlor);
+    const [one, two] = players;
+    const board = await boardOn(one, 'ab');
+    const game = record(board);
+    await two.click(board, 'T');
+    await one.click(board, 'A');
+    await (how === 'solved' ? one.click(board, 'B') : giveUp(one, board, 'Quit'));
+    game.look();
+    const stored = await storedIn(parlor.db);
+    const flaws = (results) =>
+      checkRecords(
+        { frames: new Map([[game.session, game.frames]]) },
+        { ...stored, results },
+        (id) => players.find((player) => player.id === id).member.name,
+      )
+        .map(({ detail }) => detail)
+        .join('\n');
+
+    const [row] = stored.results;
+    expect(stored.results).toMatchObject([{ member_id: one.id, outcome: how === 'solved' ? 'won' : 'lost' }]);
+    expect(flaws([row])).toBe('');
+    expect(flaws([])).toContain('The board says');
+    expect(flaws([row, { ...row, member_id: two.id, outcome: 'lost' }])).toContain('The board says');
+  },
+);

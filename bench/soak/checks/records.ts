@@ -24,6 +24,12 @@ function outcomeShown({ text }: Frame, name: string): string {
   return text.includes('🤝') ? 'drawn' : 'lost';
 }
 
+/** A solved hangman is recorded for its finders alone, and one that was quit for whoever quit it. */
+function hasResult(last: Frame, name: string): boolean {
+  if (last.text.includes('🏆 Solved!')) return outcomeShown(last, name) === 'won';
+  return !last.text.includes('** quit the game') || last.text.includes(`**${name}** quit the game`);
+}
+
 /** A channel's hangman does not name everyone who played, so its rows may hold more members than its board. */
 function againstBoard(last: Frame, rows: readonly Row[], nameOf: (id: string) => string): string[] {
   const recorded = sorted(rows.map(({ member_id, outcome }) => `${nameOf(member_id)} ${outcome}`));
@@ -31,7 +37,7 @@ function againstBoard(last: Frame, rows: readonly Row[], nameOf: (id: string) =>
   const referee = decided ? refereeOf(last) : undefined;
   const unnamed = referee?.game === 'hangman' ? rows.map(({ member_id }) => nameOf(member_id)) : [];
   const members = [...new Set([...(referee?.players(last) ?? []), ...unnamed])].filter(
-    (name) => name !== COMPUTER,
+    (name) => name !== COMPUTER && hasResult(last, name),
   );
   const shown = sorted(members.map((name) => `${name} ${outcomeShown(last, name)}`));
   return shown === recorded ? [] : [`The board says [${shown}] and the records say [${recorded}]`];
