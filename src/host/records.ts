@@ -10,7 +10,7 @@ import { markPlayed } from '../store/servers.js';
 import type { AnyGame } from './game.js';
 import { loadOpenskill, rankByRating, rankByWins } from './ranking.js';
 
-/** For a pair of members in a server, over all games. */
+/** For a pair of members in a server, over all games that are ranked in the same way. */
 export const RANKED_PER_DAY = 3;
 
 type Pair = readonly [string, string];
@@ -41,29 +41,45 @@ function pairOf({ seating, players }: Session): Pair | undefined {
     : undefined;
 }
 
+async function withinCap(
+  db: Database,
+  decided: Decided,
+  pair: Pair,
+  apart: readonly AnyGame[],
+): Promise<boolean> {
+  const rivalries = await readRivalries(db, decided.scope, ...pair);
+  const today = rivalries.filter(
+    ({ day, game }) => day === dayOf(decided.at) && !apart.some(({ rules }) => rules.id === game),
+  );
+  return today.reduce((sum, rivalry) => sum + rivalry.ranked_that_day, 0) < RANKED_PER_DAY;
+}
+
 async function isRanked(
   db: Database,
-  game: AnyGame,
+  session: Session,
   decided: Decided,
-  pair: Pair | undefined,
+  { ranking }: AnyGame,
+  games: readonly AnyGame[],
 ): Promise<boolean> {
-  if (!game.ranking || !decided.counted || decided.versus === 'computer') return false;
-  if (!pair) return game.ranking === 'wins';
-  const rivalries = await readRivalries(db, decided.scope, ...pair);
-  const today = rivalries.filter(({ day }) => day === dayOf(decided.at));
-  return today.reduce((sum, rivalry) => sum + rivalry.ranked_that_day, 0) < RANKED_PER_DAY;
+  if (!ranking || !decided.counted || decided.versus === 'computer') return false;
+  const pair = pairOf(session);
+  // Only a pair has a cap, so any other game has to be played out.
+  if (!pair) return ranking === 'wins' && session.ending?.reason === 'finished';
+  const apart = games.filter((other) => other.ranking !== ranking);
+  return withinCap(db, decided, pair, apart);
 }
 
 /** What to write in the transaction that ends a session. Rating changes go in the returned session's `ratings`. */
 export const recording =
-  (game: AnyGame, now: number): AlsoWrite =>
+  (game: AnyGame, now: number, games: readonly AnyGame[] = []): AlsoWrite =>
   async (transaction, session) => {
     const result = resultOf(session);
     const unranked = result && decide(session, result, now);
     if (!unranked || unranked.members.length === 0) return session;
     const pair = pairOf(session);
     const server = session.guildId === null ? undefined : await markPlayed(transaction, session.guildId, now);
-    const ranked = server?.leaderboards === true && (await isRanked(transaction, game, unranked, pair));
+    const ranked =
+      server?.leaderboards === true && (await isRanked(transaction, session, unranked, game, games));
     const decided = { ...unranked, ranked };
     await saveResults(transaction, decided);
     if (pair && decided.counted) await addToRivalry(transaction, decided);

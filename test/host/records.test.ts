@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/core/time.js';
 import { dice } from '../../src/games/dice/index.js';
+import { rps } from '../../src/games/rps/index.js';
 import { ttt } from '../../src/games/ttt/index.js';
 import { readPlacing, readPlacings, removeStandings } from '../../src/store/standings.js';
 import { countMembers } from '../../src/store/tiers.js';
@@ -80,15 +81,18 @@ test.each([
   expect(await rows(books.db, 'totals')).toHaveLength(2 * totals);
 });
 
-test('a pair gets three ranked games a day over all games, and the rest still count', async () => {
+test('a pair gets three rated games and three dice duels a day, and the rest still count', async () => {
   const books = await openBooks();
   const play = async (game, players) => {
     const { id } = await record(books, game, players, [ann]);
     books.clock.advance(1);
     return (await rows(books.db, 'results')).find((row) => row.session_id === id).ranked;
   };
-  const first = [await play(ttt, [ann, bob]), await play(dice, [bob, ann]), await play(ttt, [bob, ann])];
-  expect([...first, await play(ttt, [ann, bob]), await play(dice, [ann, bob])]).toEqual([1, 1, 1, 0, 0]);
+  const first = [await play(ttt, [ann, bob]), await play(dice, [bob, ann]), await play(rps, [bob, ann])];
+  expect([...first, await play(ttt, [ann, bob]), await play(ttt, [ann, bob])]).toEqual([1, 1, 1, 1, 0]);
+  const duels = [];
+  for (let game = 0; game < 3; game++) duels.push(await play(dice, [ann, bob]));
+  expect(duels).toEqual([1, 1, 0]);
   expect([await play(ttt, [ann, cy]), await play(dice, [ann, bob, cy])]).toEqual([1, 1]);
   books.clock.advance(DAY / 2);
   const next = [];
@@ -96,6 +100,16 @@ test('a pair gets three ranked games a day over all games, and the rest still co
   expect(next).toEqual([1, 1, 1, 0]);
   expect(await rows(books.db, 'totals')).toContainEqual(expect.objectContaining({ game: 'ttt', won: 8 }));
 });
+
+test.each(['resigned', 'timeout'])(
+  'a race of three that ends as %s counts, but is not ranked',
+  async (reason) => {
+    const books = await openBooks();
+    await record(books, dice, [ann, bob, cy], [ann], { reason });
+    expect(await rows(books.db, 'results')).toMatchObject(Array(3).fill({ counted: 1, ranked: 0 }));
+    expect(await scores(books.db)).toEqual({});
+  },
+);
 
 test('in a shared game every winner gains a win, and nobody gains a rival', async () => {
   const books = await openBooks();

@@ -1,11 +1,12 @@
 import { draft } from '../../src/core/lifecycle/draft.js';
 import { finish } from '../../src/core/lifecycle/finish.js';
+import { games } from '../../src/games/index.js';
 import { randomId } from '../../src/host/random.js';
 import { recording } from '../../src/host/records.js';
 import { TABLE_KEYS } from '../../src/store/schema.js';
 
 /** Records a game that was never played. Its players need only an `id` and a `member.name`. */
-export function record({ db, clock, guild }, game, players, winners, more = {}) {
+export function record({ db, clock, guild }, game, players, winners, { reason = 'finished', ...more } = {}) {
   const now = clock.now();
   const names = Object.fromEntries(players.map(({ id, member }) => [id, member.name]));
   const ids = players.map(({ id }) => id);
@@ -19,9 +20,9 @@ export function record({ db, clock, guild }, game, players, winners, more = {}) 
       now,
     },
   );
-  const ending = { reason: 'finished', winners: winners.map(({ id }) => id), draw: winners.length === 0 };
+  const ending = { reason, winners: winners.map(({ id }) => id), draw: winners.length === 0 };
   const ended = finish({ ...session, players: ids, moves: 1, ...more }, now, ending);
-  return db.transaction().execute((transaction) => recording(game, now)(transaction, ended));
+  return db.transaction().execute((transaction) => recording(game, now, games)(transaction, ended));
 }
 
 export const rows = (db, table) => db.selectFrom(table).selectAll().execute();
