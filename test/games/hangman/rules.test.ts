@@ -167,7 +167,10 @@ describe('hints', () => {
   test.each([
     ['garden', 'A GARDEN, for gardeners', 'A ▢▢▢, for ▢▢▢'],
     ['café', 'Cafe culture', '▢▢▢ culture'],
-    ['ice cream', 'Nice, creamy ice', 'Nice, ▢▢▢ ▢▢▢'],
+    ['ice cream', 'Nice, creamy ice', 'Nice, ▢▢▢ ice'],
+    ['cat', 'A domesticated pet, as cats are', 'A domesticated pet, as ▢▢▢ are'],
+    ['The Lion King', 'The one with the lions', 'The one with the ▢▢▢'],
+    ['hot dog', 'Hot dogs, or a hotdog, served hot', '▢▢▢ ▢▢▢, or a ▢▢▢, served hot'],
     ['ox', 'An ox in a box', 'An ▢▢▢ in a box'],
     ['熊猫', '大熊猫吃竹子', '大▢▢▢吃竹子'],
   ])('the hint for %s never holds it', (word, clue, shown) => {
