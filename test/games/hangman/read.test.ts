@@ -48,6 +48,17 @@ test('words keep their own punctuation, and an underscore makes a phrase', () =>
   ]);
 });
 
+test.each([
+  ['"ice cream","hot dog"\n“New York” pear', ['ice cream', 'hot dog', 'New York', 'pear']],
+  ['"apple, pear"', ['apple', 'pear']],
+  ['Word,Length\napple,5\nice cream,8', ['apple', 'ice cream']],
+  ['palabra,definición\ngato,"un animal, doméstico"\nperro,otro animal', ['gato', 'perro']],
+  ['Unsere Liste\n\nWort;Bedeutung\nKatze;ein Tier, klein', ['Katze']],
+  ['word,apple\npear,plum,fig', ['word', 'apple', 'pear', 'plum', 'fig']],
+])('%j holds %j', (content, words) => {
+  expect(wordsIn(content)).toEqual(words);
+});
+
 test('it says how many entries were skipped, and why', () => {
   const { entries, notes } = read(`cat CAT dog 42 ... a me@example.com ${'x'.repeat(5000)}`).value;
   expect(entries).toBe(2);
