@@ -3,8 +3,7 @@ import { drawn, type Picture } from '../../core/picture.js';
 import type { PlayerId } from '../../core/rules.js';
 import type { Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
-import { bold, codeBlock, joined, list, nameOf, phrases, type Text } from '../../core/text.js';
-import { gallows } from './gallows.js';
+import { bold, joined, list, nameOf, phrases, type Text } from '../../core/text.js';
 import { capital, tilesOf } from './letters.js';
 import { lastGuessLines, livesLine, sourceLine, triedLines, wordLines } from './lines.js';
 import type { paintEnding } from './picture.js';
@@ -54,14 +53,12 @@ function pictureOf(view: HangmanView, { word }: Answer, won: boolean): Picture {
 /** The board of a game that has ended in any way. The session adds the cause of an early end. */
 export function endingScreen(view: HangmanView, answer: Answer, { winners }: Ending): Screen<never> {
   const won = winners.length > 0;
-  const left = livesLeft(view);
   const tiles = won ? tilesOf(answer.word).map(({ text }) => text) : view.tiles;
   const { meaning } = answer;
   return {
-    ...(left === 0 && { tone: 'lost' }),
+    ...(livesLeft(view) === 0 && { tone: 'lost' }),
     lines: [
       sourceLine(view),
-      ...(left === 0 ? [codeBlock(gallows(view.lives, left))] : []),
       ...wordLines(view, tiles),
       ...lastGuessLines(view),
       ...triedLines(view),

@@ -1,9 +1,14 @@
 import { z } from 'zod';
-import type { Address, Inputs } from '../../core/screen.js';
-import { phrases } from '../../core/text.js';
+import { type Address, button, type Inputs } from '../../core/screen.js';
+import { CHANNEL_SEAT, type Session } from '../../core/session.js';
+import { nameOf, phrases } from '../../core/text.js';
+import { toPrompt } from '../../host/address.js';
 import type { Call } from '../../host/call.js';
 import { defineHandler } from '../../host/command.js';
+import { stillStanding } from '../../host/resume.js';
 import { startGame } from '../../host/start.js';
+import { seatsIn } from '../../store/seats.js';
+import { readSession } from '../../store/sessions.js';
 import { FEWEST_LETTERS, MOST_CHARACTERS, tidy } from './letters.js';
 import { type HangmanOptions, hangmanRules } from './rules.js';
 import { isPlayable, optionsSchema } from './state.js';
@@ -24,8 +29,28 @@ const toSetWord = (step: 'ask' | 'start', { lives, mask }: Terms): Address => ({
 export const setAgain = (options: HangmanOptions): Address | undefined =>
   options.source.kind === 'set' ? toSetWord('ask', options) : undefined;
 
-export function askForWord(terms: Terms, { place, reply }: Call): Promise<void> {
+/** The channel's game, if it stands and this member could not replace it. */
+async function gameInTheWay(call: Call): Promise<Session | undefined> {
+  const { host, member, place } = call;
+  if (member.can.manageMessages) return undefined;
+  const seats = await seatsIn(host.db, place.channelId);
+  const seat = seats.find(({ game, holder }) => game === hangmanRules.id && holder === CHANNEL_SEAT);
+  const running = seat && (await readSession(host.db, seat.sessionId));
+  return running && running.starter !== member.id ? stillStanding(call, running.id) : undefined;
+}
+
+async function inviteTo({ id, starter, names }: Session, { reply }: Call): Promise<void> {
+  const shared = phrases('session');
+  const content = shared('conflict.channelOthers', { game: say('name'), name: nameOf(starter) });
+  const resume = button(toPrompt('resume', id), { label: shared('button.resume'), style: 'primary' });
+  await reply.post({ content, rows: [[resume]], names }, 'private');
+}
+
+export async function askForWord(terms: Terms, call: Call): Promise<void> {
+  const { place, reply } = call;
   if (!place.shared) return reply.tell(say('refuse.nobodyToGuess'));
+  const running = await gameInTheWay(call);
+  if (running) return inviteTo(running, call);
   return reply.open({
     title: say('form.set.title'),
     fields: [

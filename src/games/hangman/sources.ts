@@ -80,5 +80,7 @@ export async function suggestSource(option: string, typed: string, { host, place
           value: name,
           label: name,
         }));
-  return choices.filter(({ value }) => folded(value).includes(folded(typed)));
+  const matching = choices.filter(({ value }) => folded(value).includes(folded(typed)));
+  // A member may be typing a translated label, which is not known here.
+  return matching.length === 0 && option === 'category' ? choices : matching;
 }

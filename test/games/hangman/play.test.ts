@@ -94,6 +94,10 @@ describe('/hangman', () => {
     const parlor = await startHangman();
     const { ann } = parlor;
     expect(await ann.suggestions('hangman', 'category', 'BIR')).toEqual([{ name: 'Birds', value: 'birds' }]);
+    expect(await ann.suggestions('hangman', 'category', 'comi')).toContainEqual({
+      name: 'Food',
+      value: 'food',
+    });
     expect((await ann.suggestions('hangman', 'category')).length).toBeGreaterThanOrEqual(12);
     const { board } = await ann.command('hangman', { category: 'Birds', difficulty: 'easy' });
     const { state, counts } = await sessionOf(parlor, board);
@@ -231,4 +235,27 @@ describe('set-word', () => {
     const alone = ann.in(discord.addChannel({ type: ChannelType.DM }));
     expect((await alone.command('hangman', { mode: 'set-word' })).told).toContain('nobody could guess');
   });
+});
+
+test("the form for a word opens only for a member who could take the channel's seat", async () => {
+  const { ann, bob, manager, discord } = await startHangman();
+  const board = await boardOn(ann, 'spoken');
+  const ask = (player) => player.command('hangman', { mode: 'set-word' });
+  const refused = await ask(bob);
+  expect(refused.form).toBeUndefined();
+  expect(refused.told).toContain('only Ann or a moderator can end');
+  expect(refused.board.labels).toEqual(['Resume']);
+  for (const player of [ann, manager]) expect((await ask(player)).form).toBeDefined();
+  discord.deleteMessage(board.id);
+  expect((await setWord(bob, { word: 'garden' })).board.labels).toContain('Solve');
+});
+
+test('a lost board says so in words, and leaves the gallows to its picture', async () => {
+  const { ann } = await startHangman();
+  const board = await boardOn(ann, 'spoken', { lives: 1 });
+  await ann.click(board, 'A');
+  expect(board.text).toContain('0 wrong guesses left');
+  expect(board.text).toContain('The word was **spoken**');
+  expect(board.text).not.toContain('```');
+  expect(board.files).toHaveLength(1);
 });
