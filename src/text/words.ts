@@ -6,19 +6,25 @@ export const LONGEST_WORD = 60;
 const anyOf = (patterns: readonly RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'gu');
 
-const SPACED_MARKUP = /<\/[^\s<>:]{1,32}(?: [^\s<>:]{1,32}){0,2}:\d{1,20}>|```[\w+#-]{1,20}(?=\r?\n)/g;
+const SPACED_MARKUP =
+  /<\/[^\s<>:]{1,32}(?: [^\s<>:]{1,32}){0,2}:\d{1,20}>|```[\w+#-]{1,20}(?=\r?\n)|:[+-]1:/g;
 
-/** Removes the markup that depends on a space or line end: a command mention, and a code block's language. */
+/**
+ * Removes the markup that the fast count would miss: a command mention and a code block's language, which depend
+ * on a space or line end, and `:+1:`, which it takes for punctuation.
+ */
 export const withoutSpacedMarkup = (text: string): string => text.replace(SPACED_MARKUP, ' ');
 
 const LINKS = [
   /\]\(<?https?:\/\/[^\s\p{Cc})]{0,2000}\)/u,
   /(?:(?:[Hh][Tt][Tt][Pp][Ss]?|ftp):\/\/|\b(?:www\.|discord\.gg\/)[a-zA-Z\d])[^\s\p{Cc}<>、。，！？」）]{0,4000}/u,
+  // With no scheme it takes a path to make a link, and `Node.js/Deno` is none.
+  /(?<![\w.\p{Script=Latin}-])(?:[a-zA-Z\d-]{1,63}\.){1,8}(?!js\/)[a-z]{2,24}\/[^\s\p{Cc}<>、。，！？」）]{0,4000}/u,
   /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}/u,
 ];
 const MENTIONS = [/<(?:@[!&]?|#)\d{1,20}>|<t:-?\d{1,20}(?::[a-zA-Z])?>|<id:\w{1,32}>|@(?:everyone|here)\b/u];
 const EMOJI = [
-  /<a?:\w{1,32}:\d{1,20}>|(?<![\w:]):[a-z][a-z\d_]{1,31}:(?::[a-z][a-z\d_]{1,31}:){0,50}(?![\w:])/u,
+  /<a?:\w{1,32}:\d{1,20}>|(?<![\w:]):[a-z\d][a-z\d_]{1,31}:(?::[a-z\d][a-z\d_]{1,31}:){0,50}(?![\w:])/u,
   /[\d#*]\u20e3|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}/u,
 ];
 /** Unicode takes these as part of a word. An underscore still is one in `snake_case`. */

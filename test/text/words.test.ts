@@ -32,6 +32,9 @@ describe('a word', () => {
     ['www.example.com/a discord.gg/abc ann@example.com 見てhttps://example.com/a。猫', '見 て 猫'],
     ['<@1> <@!2> <@&3> <#4> <t:5:R> </game show:6> @everyone @here hi', 'hi'],
     ['<a:wave:1> :smile: :cat::dog: 1️⃣ ℹ️ 🇫🇷 👍🏽 👨‍👩‍👧 hi😀there', 'hi there'],
+    ['see youtu.be/dQw4w9WgXcQ (my-site.github.io/foo/bar) 見てyoutu.be/a。', 'see 見 て'],
+    ['and/or 1.5/2 Node.js/Deno example.com', 'and or 1.5 2 node.js deno example.com'],
+    [':100: :+1: :-1::8ball: at 10:30:15', 'at 10 30 15'],
     ['3.14 1,000 12:30:45 007', '3.14 1,000 12 30 45 007'],
     ['a'.repeat(5000), `${'a'.repeat(60)}…`],
     ['𐐀'.repeat(61), `${'𐐨'.repeat(60)}…`],
@@ -55,6 +58,10 @@ describe('the fast count equals the plain one', () => {
     '<@1>',
     '</a b:1>',
     'here',
+    'a.be/',
+    ':+1:',
+    ':100:',
+    '+1',
   ];
 
   test.each([
