@@ -25,7 +25,8 @@ function promptOf({ text, phase }: Frame): Prompt {
   const last = rejected ? { subject: rejected, reply: 'wrong' } : { subject: asked, reply: REPLIES[label] };
   const [, number, question] = /^Question (\d+).*\n\*\*(.+)\*\*$/m.exec(text) ?? [];
   if (number) return { kind: 'question', subject: question, answers: Number(number) - 1, last };
-  const [, picked, closest] = /\*\*You picked (.+)!\*\*|closest is \*\*(.+)\*\*/.exec(text) ?? [];
+  const [, picked, closest] =
+    /\*\*You picked (.+)!\*\*|(?:closest is|only guessing:) \*\*(.+)\*\*/.exec(text) ?? [];
   const subject = picked ?? closest;
   if (subject) return { kind: phase === 'over' ? 'found' : 'guess', subject, answers: undefined, last };
   const [, stopped] = /We stopped after (\d+)/.exec(text) ?? [];

@@ -105,9 +105,12 @@ export const guessCommand = defineCommand({
 
   async suggest(_option, typed, call) {
     const offers = await offersFor(call);
-    return offers
-      .filter((offer) => findOffer(offers, offer.name) === offer)
-      .filter(({ name }) => plainName(name).includes(plainName(typed.trim())))
-      .map((offer) => ({ value: offer.name, label: suggestionFor(offer) }));
+    const reachable = offers.filter((offer) => findOffer(offers, offer.name) === offer);
+    const matching = reachable.filter(({ name }) => plainName(name).includes(plainName(typed.trim())));
+    // A member may be typing a translated name, which is not known here.
+    return (matching.length > 0 ? matching : reachable).map((offer) => ({
+      value: offer.name,
+      label: suggestionFor(offer),
+    }));
   },
 });

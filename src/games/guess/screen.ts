@@ -87,18 +87,21 @@ function pictureOf(entry: Entry): Picture | undefined {
 
 const largeEmoji = ({ emoji, picture }: Entry): Text[] => (emoji && !picture ? [heading(emoji)] : []);
 
+const isBlind = ({ answers }: GuessView): boolean => answers.every(({ answer }) => answer === 'unknown');
+
 function guessing(view: GuessView, entry: Entry): Board {
   const misfit = view.answers.some(({ question, answer }) =>
     contradicts(answer, signOf(entry.cells[question])),
   );
   const name = textOf(entry);
+  const reasoned = misfit ? 'closest' : 'picked';
   return {
     tone: 'waiting',
     lines: [
       ...leadIn(view),
       '',
       say('guess', { number: view.rejected.length + 1, total: guessesIn(view.pack) }),
-      say(misfit ? 'closest' : 'picked', { name }),
+      say(isBlind(view) ? 'blind' : reasoned, { name }),
       ...largeEmoji(entry),
     ],
     picture: pictureOf(entry),
@@ -112,18 +115,18 @@ function guessing(view: GuessView, entry: Entry): Board {
   };
 }
 
-const found = ({ answers, rejected, player }: GuessView, entry: Entry): Board => ({
+function boast(view: GuessView): Text {
+  const { answers, rejected, player } = view;
+  const name = nameOf(player);
+  if (isBlind(view)) return say('lucky', { name });
+  const values = { name, count: answers.length, guesses: rejected.length + 1 };
+  return say(rejected.length === 0 ? 'found' : 'foundLater', values);
+}
+
+const found = (view: GuessView, entry: Entry): Board => ({
   // A right guess is the point of the game, so it is not coloured as a defeat.
   tone: 'neutral',
-  lines: [
-    say('picked', { name: textOf(entry) }),
-    say(rejected.length === 0 ? 'found' : 'foundLater', {
-      name: nameOf(player),
-      count: answers.length,
-      guesses: rejected.length + 1,
-    }),
-    ...largeEmoji(entry),
-  ],
+  lines: [say('picked', { name: textOf(entry) }), boast(view), ...largeEmoji(entry)],
   picture: pictureOf(entry),
 });
 

@@ -209,3 +209,17 @@ describe('an uploaded pack', () => {
     expect(board.message.embeds[0].image.url).toBe('https://example.com/a.png');
   });
 });
+
+test('every pack is suggested when none has the typed name', async () => {
+  const { ann } = await start();
+  expect((await ann.suggestions('guess', 'pack', 'gran')).map(({ value }) => value)).toContain('farm');
+});
+
+test("with only Don't know to go on, it says that it is guessing", async () => {
+  const { ann } = await start();
+  const { board } = await ann.command('guess', five());
+  await answer(ann, board, FIVE, '???');
+  expect(board.text).toContain('I am only guessing');
+  await ann.click(board, "That's it");
+  expect(board.text).toContain('pure luck');
+});

@@ -79,7 +79,7 @@ describe('a pack file', () => {
   });
 
   test.each([
-    ['a,b\n1,2', 'no header'],
+    ['Animal,Flies?\nowl,yes\ncat,no', 'no `name` column'],
     ['name,emoji\na,🐐', 'row 1 has no questions'],
     ['name,Q\na,yes', 'at least two entries'],
     ['sep=,\nTitle\n\nname,"Two\nlines",R?\n,,\na,yes,perhaps', 'Row 5, column C has `perhaps`'],
