@@ -52,7 +52,17 @@ function overview(topics: readonly Topic[]): Screen {
   const tools = topics.filter(({ game }) => !game).map(summary);
   return {
     title: say('title'),
-    lines: [say('intro'), '', bold(say('games')), ...games, '', bold(say('tools')), ...tools],
+    lines: [
+      say('intro'),
+      '',
+      bold(say('games')),
+      ...games,
+      '',
+      bold(say('tools')),
+      ...tools,
+      '',
+      say('countWords'),
+    ],
   };
 }
 

@@ -11,7 +11,7 @@ import { readRivalries } from '../store/rivalries.js';
 const say = phrases('stats');
 
 const scoreLine = ({ won, lost, drawn }: Score): Text =>
-  say(drawn > 0 ? 'scoreWithDraws' : 'score', { played: won + lost + drawn, won, lost, drawn });
+  say('score', { played: won + lost + drawn, won, lost, drawn });
 
 function totalField(game: AnyGame, total: Total): Field {
   const streaks = say('streak', { now: total.streak, best: total.best_streak });

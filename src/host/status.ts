@@ -29,7 +29,8 @@ function seriesLines(session: Session): Text[] {
   if (session.series.draws === 0 && Object.keys(session.series.wins).length === 0) return [];
   const { wins, draws } = seriesAfter(session);
   const { seating } = session;
-  const players = new Set([...session.players, ...(seating.kind === 'challenge' ? [seating.target] : [])]);
+  const invited = seating.kind === 'challenge' ? [seating.target] : [];
+  const players = new Set([...session.players, ...invited, ...Object.keys(wins)]);
   const scores = [...players].map((id) => joined([nameOf(id), wins[id] ?? 0]));
   const parts = draws > 0 ? [...scores, say('status.draws', { count: draws })] : scores;
   return [say('status.series', { scores: joined(parts, ' · ') })];

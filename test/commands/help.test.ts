@@ -11,6 +11,7 @@ test('the overview is private and has every command, clickable', async () => {
   const { ann } = await startParlor();
   const { board } = await ann.command('help');
   expect(board.private).toBe(true);
+  expect(board.text).toContain('**Apps → Count words**');
   for (const { name } of commands) expect(board.text).toMatch(new RegExp(`</${name}:\\d+>`));
   expect(board.text.length).toBeLessThan(ROOM);
 });

@@ -16,7 +16,7 @@ test('totals, streaks and head-to-heads, with games against the computer apart',
 
   const own = await statsOf(ann);
   expect(own).toContain('Tic-tac-toe\nPlayed 5 · won **3** · lost 1 · drawn 1\nWins in a row: 1 (best 2)');
-  expect(own).toContain('against Parlor\nPlayed 1 · won **0** · lost 1\n');
+  expect(own).toContain('against Parlor\nPlayed 1 · won **0** · lost 1 · drawn 0\n');
   expect(await statsOf(ann, { member: bob })).toContain(
     'Ann against Bob\n❎ Tic-tac-toe\nPlayed 5 · won **3** · lost 1',
   );

@@ -85,7 +85,7 @@ describe.each(TRANSLATIONS)('in %s', (language) => {
     await visit('stats', { member: parlor.bob });
     await visit('leaderboard', { game: 'dice' });
     await visit('privacy');
-    expectRead('stats:none', 'stats:scoreWithDraws', 'stats:rivalry');
+    expectRead('stats:none', 'stats:score', 'stats:rivalry');
     expectRead('leaderboard:page', 'leaderboard:ratedPerDay', 'leaderboard:restarts', 'leaderboard:empty');
     expectRead('privacy:export.done', 'privacy:delete.ask', 'privacy:delete.done');
   });

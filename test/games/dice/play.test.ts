@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/core/time.js';
 import { dice } from '../../../src/games/dice/index.js';
 import { startParlor } from '../../support/parlor.js';
+import { giveUp } from '../../support/ttt.js';
 
 const SEEDED = { goal: 20, seed: 6414171 };
 
@@ -116,4 +117,13 @@ describe('/dice', () => {
     expect((await ann.command('dice', { private: true })).board.private).toBe(true);
     expect((await bob.command('dice', { private: true, players: 3 })).told).toContain('`private`');
   });
+});
+
+test("a lobby's rematch shows the series score of a winner who has yet to join", async () => {
+  const { ann, bob, cy } = await start();
+  const { board } = await ann.command('dice', { players: 3 });
+  for (const player of [bob, cy]) await player.click(board, 'Join');
+  await ann.click(board, 'Start');
+  for (const player of [bob, cy]) await giveUp(player, board);
+  expect((await bob.click(board, 'Rematch')).board.text).toContain('Series: Bob 0 · Ann 1');
 });
