@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
-import { setFlagsFromString } from 'node:v8';
 import type { ZodType } from 'zod';
 import { loadConfig, NO_TOKEN, port, requireToken, serverId } from '../config.js';
 import { Fatal, messageOf } from '../fatal.js';
 import { packagePath } from '../paths.js';
+import { tuneCollector } from './collector.js';
 
 const HELP = `Parlor: hangman, rock paper scissors, dice, twenty questions, tic-tac-toe and word counts for Discord.
 
@@ -60,8 +60,7 @@ function checked<T>(flag: string, schema: ZodType<T>, given: string | undefined)
 async function runBot(): Promise<void> {
   const config = loadConfig();
   requireToken(config);
-  // On a machine with memory to spare, V8 lets the heap grow fourfold between collections.
-  setFlagsFromString('--heap-growing-percent=30');
+  tuneCollector();
   await (await import('./run.js')).run(config);
 }
 

@@ -51,11 +51,11 @@ export function makeCall(
     answered = true;
     const language = screen.language ?? (await languageFor(hidden));
     return courier.deliver({
-      ...way,
       screen,
       language,
       channelId: place.channelId,
       canAttach: place.botCan.attach,
+      ...way,
     });
   }
 

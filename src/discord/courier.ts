@@ -53,8 +53,9 @@ const EDITS_WAITING = 100;
 
 export function makeCourier({ api, pictures, commandIds, tasks, log }: Parts): Courier {
   const edits = makeQueue(EDITS_WAITING);
-  /** The last parcel for each message, while it is on its way or its picture is. */
-  const latest = new Map<string, Parcel>();
+  /** The number of the last parcel for each message, while it is on its way or its picture is. */
+  const latest = new Map<string, number>();
+  let parcels = 0;
 
   const reader: Courier['reader'] = (language, names) => ({
     language,
@@ -98,13 +99,13 @@ export function makeCourier({ api, pictures, commandIds, tasks, log }: Parts): C
     draw: () => Promise<MessageFile>,
     parcel: Parcel,
     posted: Posted,
-    id: string,
+    { id, number }: { readonly id: string; readonly number: number },
   ): Promise<void> {
     const picture = await draw().catch(noPicture);
     if (!picture) return;
     const message = renderMessage(parcel.screen, picture, reader(parcel.language, parcel.screen.names));
     await edits(id, async () => {
-      if (latest.get(id) === parcel) await reach(api, 'patch', parcel.channelId, posted, requestFor(message));
+      if (latest.get(id) === number) await reach(api, 'patch', parcel.channelId, posted, requestFor(message));
     }).catch((error: unknown) => note(error, 'add a picture'));
   }
 
@@ -116,19 +117,20 @@ export function makeCourier({ api, pictures, commandIds, tasks, log }: Parts): C
 
   async function deliver(parcel: Parcel): Promise<Posted | undefined> {
     const { over } = parcel;
+    const number = ++parcels;
     const fetched = fetchPicture(parcel);
     const sendNow = async (): Promise<Posted | undefined> =>
       send(parcel, fetched && 'ready' in fetched ? await fetched.ready.catch(noPicture) : undefined);
-    const release = (id: string): boolean => latest.get(id) === parcel && latest.delete(id);
-    if (over) latest.set(over, parcel);
+    const release = (id: string): boolean => latest.get(id) === number && latest.delete(id);
+    if (over) latest.set(over, number);
     let following = false;
     try {
       const posted = await (over ? edits(over, sendNow) : sendNow());
       const id = over ?? posted?.messageId;
       if (!posted || !id || !fetched || !('later' in fetched)) return posted;
-      if (!over && !latest.has(id)) latest.set(id, parcel);
+      if (!over && !latest.has(id)) latest.set(id, number);
       following = true;
-      tasks.run(() => followWith(fetched.later, parcel, posted, id).finally(() => release(id)));
+      tasks.run(() => followWith(fetched.later, parcel, posted, { id, number }).finally(() => release(id)));
       return posted;
     } finally {
       if (over && !following) release(over);

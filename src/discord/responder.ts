@@ -75,9 +75,9 @@ export function makeResponder(
     try {
       const route = Routes.interactionCallback(interaction.id, interaction.token);
       const result = await api.hooks.post(route, {
+        auth: false,
         ...request,
         body: { type, data: request.body },
-        auth: false,
       });
       stage = then;
       onAnswer(api.clock.now() - token.at);

@@ -51,7 +51,7 @@ export async function attempt(
   const board = boardOf({ ...loaded, session: next });
   const ends = next.phase === 'over' && before.phase !== 'over';
   if (ends) await readyToRecord(loaded.game, next);
-  const record = ends ? recording(loaded.game, engine.now) : undefined;
+  const record = ends ? recording(loaded.game, engine.now, host.games) : undefined;
   const saving = await saveSession(host.db, before.version === 0 ? undefined : before, next, record).catch(
     host.outages.note,
   );

@@ -28,10 +28,10 @@ async function standingsBefore(db: Database, decided: Decided): Promise<Standing
   const blank = { scope, game, score: 0, games: 0, mu: null, sigma: null };
   const standingOf = (id: string, { key, endsAt }: Period): Standing =>
     stored.find(({ member_id: member, period }) => member === id && period === key) ?? {
-      ...blank,
       member_id: id,
       period: key,
       expires_at: endsAt,
+      ...blank,
     };
   return periods.map((period) => ids.map((id) => standingOf(id, period)));
 }

@@ -71,7 +71,7 @@ async function isRanked(
 
 /** What to write in the transaction that ends a session. Rating changes go in the returned session's `ratings`. */
 export const recording =
-  (game: AnyGame, now: number, games: readonly AnyGame[] = []): AlsoWrite =>
+  (game: AnyGame, now: number, games: readonly AnyGame[]): AlsoWrite =>
   async (transaction, session) => {
     const result = resultOf(session);
     const unranked = result && decide(session, result, now);

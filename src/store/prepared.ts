@@ -51,13 +51,15 @@ export function prepared<Args, Row>(
 
   return (db, args) => {
     const values: unknown[] = [];
-    // Each dialect has an introspector of its own, and writes parameters in its own way.
-    const key = `${db.introspection.constructor.name} ${flatten(args, values)}`;
-    const plan = plans.get(key) ?? makePlan(db, args);
-    plans.set(key, plan);
+    // Each dialect writes parameters in its own way.
+    const key = `${db.getExecutor().adapter.constructor.name} ${flatten(args, values)}`;
+    const known = plans.get(key);
+    const plan = known ?? makePlan(db, args);
+    if (!known) plans.set(key, plan);
     const parameters = plan.slots.map((slot, index) =>
       slot < 0 ? plan.query.parameters[index] : values[slot],
     );
-    return db.executeQuery({ ...plan.query, parameters });
+    const { query, queryId, sql } = plan.query;
+    return db.executeQuery({ query, queryId, sql, parameters });
   };
 }

@@ -68,7 +68,7 @@ export async function saveResults(db: Database, decided: Decided): Promise<void>
   const shared = { session_id: sessionId, scope, game, versus, ...flags, ended_at: at };
   await insertResults(
     db,
-    members.map(({ id, outcome }) => ({ ...shared, member_id: id, outcome })),
+    members.map(({ id, outcome }) => ({ member_id: id, outcome, ...shared })),
   );
   if (!counted) return;
   const totals = members.map(({ id, outcome }) => {

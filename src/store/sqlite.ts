@@ -5,6 +5,7 @@ import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Database, Tables } from './schema.js';
 import type { Storage } from './storage.js';
+import { inTurns } from './turns.js';
 
 /** Waiting for a lock blocks the event loop, so a running bot gives up quickly. Starting, it can afford to wait. */
 const BUSY_MS = 25;
@@ -26,6 +27,8 @@ function connect(path: string, timeout: number): Sqlite.Database {
   const connection = new Sqlite(path, { timeout });
   connection.pragma('synchronous = NORMAL');
   connection.pragma('foreign_keys = ON');
+  connection.pragma('temp_store = MEMORY');
+  connection.pragma('wal_autocheckpoint = 4000');
   connection.pragma('secure_delete = FAST');
   return connection;
 }
@@ -60,7 +63,7 @@ export function openSqlite(location: string): Storage {
       statements.memo(text === 'rollback' && !connection.inTransaction ? 'select 1' : text),
     close: (): unknown => connection.close(),
   };
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+  const db = new Kysely<Tables>({ dialect: inTurns(new SqliteDialect({ database })) });
 
   async function migrating<T>(task: (db: Database) => Promise<T>): Promise<T> {
     connection.pragma('journal_mode = WAL');

@@ -70,7 +70,9 @@ export function checkTurn(
 }
 
 export function withPlayer(session: Session, { id, name }: Member): Session {
-  const players = session.players.includes(id) ? session.players : [...session.players, id];
+  const seated = session.players.includes(id);
+  if (seated && session.names[id] === name) return session;
+  const players = seated ? session.players : [...session.players, id];
   return { ...session, players, names: { ...session.names, [id]: name } };
 }
 
