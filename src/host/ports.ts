@@ -44,8 +44,11 @@ export interface Channels {
 }
 
 export interface Workers {
-  /** Runs a job off the event loop. Rejects with `Busy` when too many are waiting. */
-  run<Input, Output>(job: Job<Input, Output>, input: Input): Promise<Output>;
+  /**
+   * Runs a job off the event loop. Rejects with `Busy` when too many are waiting. Buffers of the input that
+   * are `handedOver` are not copied, and are empty here afterwards.
+   */
+  run<Input, Output>(job: Job<Input, Output>, input: Input, handedOver?: ArrayBuffer[]): Promise<Output>;
 }
 
 /** Thrown when a bounded queue is full. The member is told to try again in a moment. */

@@ -28,7 +28,6 @@ function connect(path: string, timeout: number): Sqlite.Database {
   connection.pragma('synchronous = NORMAL');
   connection.pragma('foreign_keys = ON');
   connection.pragma('temp_store = MEMORY');
-  connection.pragma('wal_autocheckpoint = 4000');
   connection.pragma('secure_delete = FAST');
   return connection;
 }

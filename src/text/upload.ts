@@ -12,27 +12,33 @@ const DOWNLOAD_MS = 20 * SECOND;
 /** A member's file, not yet decoded. `readText` in `file.ts` does that, on a worker thread if it may be large. */
 export interface MemberFile {
   readonly name: string;
-  readonly bytes: Uint8Array;
+  /** Its buffer holds nothing else, so it can be handed over to a worker. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
 const tooBig = (name: string, maxBytes: number): Result<never> =>
   refuse(say('tooBig', { name, limit: maxBytes / MIB }));
 
 async function fetchCapped(
-  { name, url }: Upload,
+  { name, url, size: declared }: Upload,
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<Result<MemberFile>> {
   const { ok: found, body } = await fetch(url, { signal });
   if (!found || !body) return refuse(say('missing', { name }));
-  const chunks: Uint8Array[] = [];
+  let bytes = new Uint8Array(declared);
   let size = 0;
   for await (const chunk of body) {
+    if (size + chunk.length > maxBytes) return tooBig(name, maxBytes);
+    if (size + chunk.length > bytes.length) {
+      const roomier = new Uint8Array(maxBytes);
+      roomier.set(bytes);
+      bytes = roomier;
+    }
+    bytes.set(chunk, size);
     size += chunk.length;
-    if (size > maxBytes) return tooBig(name, maxBytes);
-    chunks.push(chunk);
   }
-  return ok({ name, bytes: Buffer.concat(chunks) });
+  return ok({ name, bytes: bytes.subarray(0, size) });
 }
 
 /** The one way that a member's file comes in: checked for size first, then fetched within a time and that size. */

@@ -31,7 +31,7 @@ async function startThreads(onError: (error: unknown) => void): Promise<Piscina>
     maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
     idleTimeout: MINUTE,
     // Moves come first when cores are short.
-    niceIncrement: 10,
+    niceIncrement: 19,
     // Pictures use the bundled font alone, and a worker has no use for the bot's token.
     env: { DISABLE_SYSTEM_FONTS_LOAD: '1' },
     resourceLimits: { maxOldGenerationSizeMb: 512 },
@@ -51,13 +51,18 @@ export function makePool(onError: (error: unknown) => void): Pool {
   let starting: Promise<Piscina> | undefined;
   let waiting = 0;
   return {
-    async run<Input, Output>({ module, name }: Job<Input, Output>, input: Input): Promise<Output> {
+    async run<Input, Output>(
+      { module, name }: Job<Input, Output>,
+      input: Input,
+      handedOver?: ArrayBuffer[],
+    ): Promise<Output> {
       if (waiting >= MOST_WAITING) throw new Busy();
       waiting++;
       try {
         starting ??= startThreads(onError);
         const threads = await starting;
         return await threads.run({ module: fileOf(module), name, input } satisfies Order, {
+          transferList: handedOver,
           signal: AbortSignal.timeout(JOB_LIMIT_MS),
         });
       } finally {

@@ -2,8 +2,8 @@ import { fileURLToPath } from 'node:url';
 
 /** Runs jobs on this thread, which spares every test file the start of a worker. `pool.test.ts` has real ones. */
 export const inlineWorkers = {
-  async run({ module, name }, input) {
+  async run({ module, name }, input, transfer = []) {
     const exported = await import(fileURLToPath(module).replace(/\.js$/, '.ts'));
-    return structuredClone(await exported[name](structuredClone(input)));
+    return structuredClone(await exported[name](structuredClone(input, { transfer })));
   },
 };

@@ -13,8 +13,9 @@ const PAGE = job<typeof siftPage>(new URL('./sift.js', import.meta.url), 'siftPa
 const CSV = job<typeof siftCsv>(new URL('./sift.js', import.meta.url), 'siftCsv');
 
 export async function tallyOf(workers: Workers, order: TallyOrder): Promise<Result<Tally>> {
-  const { length } = typeof order.input === 'string' ? order.input : order.input.bytes;
-  return length > SHORT_TEXT ? workers.run(TALLY, order) : makeTally(order);
+  const { input } = order;
+  if ((typeof input === 'string' ? input : input.bytes).length <= SHORT_TEXT) return makeTally(order);
+  return workers.run(TALLY, order, typeof input === 'string' ? [] : [input.bytes.buffer]);
 }
 
 export const pageOf = async (workers: Workers, order: PageOrder): Promise<Page> =>
