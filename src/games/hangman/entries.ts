@@ -5,27 +5,32 @@ const COMMENT = /^\s*(?:#+\s|(?:sep=.|```\w*)\s*$)/;
 
 const WORD = '(?:words?|palabras?|palavras?|wort|wörter|mots?)';
 const COLUMN_NAME = new RegExp(`^[\\s",;]*${WORD}[\\s",;]*$`, 'i');
-const FIRST_OF_COLUMNS = new RegExp(`^"?${WORD}"? *([,;\\t])`, 'i');
 const KNOWN_COLUMN =
-  /^[^,;\t]*.[ "]*(?:definition|meaning|hint|clue|note|remark|translation|category|difficulty|count)s?\b/i;
+  /^[ "]*(?:#|(?:id|no|number|definition|meaning|hint|clue|note|remark|translation|category|difficulty|count)s?\b)/i;
 
 const entriesOf = (line: string): string[] => line.replaceAll('""', '').match(ENTRY) ?? [];
 
 const isFilled = (line: string): boolean => entriesOf(line).length > 0;
 
-const firstCell = (line: string): string =>
-  line
-    .split(/[,;\t]/, 1)
-    .join()
-    .trim();
+/** A separator inside quotes parts nothing. */
+const cellsOf = (line: string, separator: string): string[] =>
+  line.replace(/"[^"]*"/g, (quoted) => quoted.replaceAll(separator, ' ')).split(separator);
 
-/** A list may happen to start with "word", so an unknown second column takes rows as wide as the header. */
-function isTable([header = '', ...rows]: readonly string[]): boolean {
-  const [, separator] = FIRST_OF_COLUMNS.exec(header) ?? [];
-  if (separator === undefined || rows.length === 0 || COLUMN_NAME.test(header)) return false;
-  const widthOf = (line: string): number => line.replace(/"[^"]*"/g, '').split(separator).length;
-  const width = widthOf(header);
-  return KNOWN_COLUMN.test(header) || rows.every((row) => widthOf(row) === width);
+/**
+ * The cells under a table's `word` header, or undefined if this is no table. A list may happen to hold "word",
+ * so it takes a second header that is a usual one, or "word" first and every row as wide as the header.
+ */
+function wordColumn([header = '', ...rows]: readonly string[]): string[] | undefined {
+  const [separator] = /[,;\t]/.exec(header) ?? [];
+  if (separator === undefined || rows.length === 0 || COLUMN_NAME.test(header)) return undefined;
+  const names = cellsOf(header, separator);
+  const column = names.findIndex((name) => COLUMN_NAME.test(name));
+  if (column < 0) return undefined;
+  const table = rows.map((row) => cellsOf(row, separator));
+  const even = column === 0 && table.every(({ length }) => length === names.length);
+  return even || names.some((name) => KNOWN_COLUMN.test(name))
+    ? table.map((cells) => cells[column]?.trim() ?? '')
+    : undefined;
 }
 
 /** A line that ends in a colon, or several words set apart above a header or a list of one a line. */
@@ -33,7 +38,10 @@ function hasTitle([first = '', ...rest]: readonly string[]): boolean {
   const filled = rest.filter(isFilled);
   if (first.trimEnd().endsWith(':')) return filled.length > 0;
   if (isFilled(rest[0] ?? '') || !/[^\s,;] +[^\s,;]/.test(first)) return false;
-  return isTable(filled) || (filled.length > 2 && filled.every((line) => entriesOf(line).length === 1));
+  return (
+    wordColumn(filled) !== undefined ||
+    (filled.length > 2 && filled.every((line) => entriesOf(line).length === 1))
+  );
 }
 
 /** Parts a file's text into the entries that may be words, and the lines that only describe them. */
@@ -43,8 +51,8 @@ export function splitEntries(text: string): { headings: string[]; entries: strin
   const headings = [...lines.filter((line) => COMMENT.test(line)), ...body.splice(0, hasTitle(body) ? 1 : 0)];
   const filled = body.filter(isFilled);
   const [header = '', ...rows] = filled;
-  if (isTable(filled))
-    return { headings: [...headings, header], entries: rows.map(firstCell).filter(isFilled) };
+  const column = wordColumn(filled);
+  if (column) return { headings: [...headings, header], entries: column.filter(isFilled) };
   if (rows.length === 0 || !COLUMN_NAME.test(header)) return { headings, entries: filled.flatMap(entriesOf) };
   return { headings: [...headings, header], entries: rows.flatMap(entriesOf) };
 }

@@ -54,6 +54,8 @@ test.each([
   ['Word,Length\napple,5\nice cream,8', ['apple', 'ice cream']],
   ['palabra,definición\ngato,"un animal, doméstico"\nperro,otro animal', ['gato', 'perro']],
   ['Unsere Liste\n\nWort;Bedeutung\nKatze;ein Tier, klein', ['Katze']],
+  ['id;word;clue\n1;apple;"red; round"\n2;pear;green', ['apple', 'pear']],
+  ['apple,word\npear,plum', ['apple', 'word', 'pear', 'plum']],
   ['word,apple\npear,plum,fig', ['word', 'apple', 'pear', 'plum', 'fig']],
 ])('%j holds %j', (content, words) => {
   expect(wordsIn(content)).toEqual(words);
