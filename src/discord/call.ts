@@ -16,8 +16,8 @@ import type { Responder } from './responder.js';
 const say = phrases('bot');
 
 export interface TrackedCall extends Call {
-  /** Whether the handler gave any answer at all. */
-  answered(): boolean;
+  /** Makes sure of an answer once the handler is done, since Discord may have refused the ones that it gave. */
+  finish(): Promise<void>;
 }
 
 /** Turns an interaction into what handlers see of it. Undefined for one that no member made. */
@@ -32,7 +32,7 @@ export function makeCall(
   const place = placeOf(interaction, member);
   const clicked = clickedMessage(interaction);
   const message = clicked && { id: clicked.id, private: isPrivate(clicked) };
-  let answered = false;
+  let tried: 'post' | 'update' | 'ignore' | undefined;
   let loading: Promise<Settings> | undefined;
 
   const settings = (): Promise<Settings> => {
@@ -48,7 +48,6 @@ export function makeCall(
     hidden: boolean,
     way: Pick<Parcel, 'send' | 'over'>,
   ): Promise<Posted | undefined> {
-    answered = true;
     const language = screen.language ?? (await languageFor(hidden));
     return courier.deliver({
       screen,
@@ -59,35 +58,38 @@ export function makeCall(
     });
   }
 
-  const post: Reply['post'] = (screen, visibility) =>
-    deliver(screen, visibility === 'private', { send: (rendered) => responder.post(rendered, visibility) });
-
   const reply: Reply = {
     willBe: responder.willBe,
-    async post(screen, visibility) {
-      const posted = await post(screen, visibility);
-      if (responder.isOwed()) await reply.tell(say('cannotPost'));
-      return posted;
+    post(screen, visibility) {
+      tried = 'post';
+      return deliver(screen, visibility === 'private', {
+        send: (rendered) => responder.post(rendered, visibility),
+      });
     },
     async update(screen) {
+      tried = 'update';
       await deliver(screen, message?.private ?? false, { over: message?.id, send: responder.update });
-      // Discord refused the edit, as it does in an archived thread. The click still needs an answer.
-      if (responder.isOwed()) await reply.tell(say('cannotEdit'));
     },
     async tell(content) {
-      await post({ content }, 'private');
+      await reply.post({ content }, 'private');
     },
     async open(form) {
-      answered = true;
+      tried = 'post';
       const opened = await responder
         .first(InteractionResponseType.Modal, renderForm(form, courier.reader(member.language)))
         .catch((error: unknown) => courier.note(error, 'open a form'));
       if (opened === false) await reply.tell(say('formTooLate'));
     },
     ignore() {
-      answered = true;
+      tried = 'ignore';
     },
   };
 
-  return { id: interaction.id, member, place, message, reply, host, settings, answered: () => answered };
+  async function finish(): Promise<void> {
+    if (tried === undefined) throw new Error('The handler gave no answer');
+    if (tried !== 'ignore' && responder.isOwed())
+      await reply.tell(say(tried === 'update' ? 'cannotEdit' : 'cannotPost'));
+  }
+
+  return { id: interaction.id, member, place, message, reply, host, settings, finish };
 }

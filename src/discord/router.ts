@@ -56,7 +56,7 @@ export function makeRouter({ host, api, courier, dispatcher, tasks, botId, onAns
       if (overloaded()) throw new Busy();
       route = dispatcher.route(requestOf(interaction, botId()));
       await route.run(call);
-      if (!call.answered()) throw new Error('The handler gave no answer');
+      await call.finish();
     }).finally(cancel);
   }
 

@@ -52,6 +52,15 @@ describe('when an answer fails', () => {
     expect(squares((await parlor.ann.command('game show')).board)).toBe('⬜⬜⬜⬜❌⬜⬜⬜⬜');
   });
 
+  test('to repaint a board, a refused click hears only why it was refused', async () => {
+    const parlor = await startParlor();
+    const board = await duel(parlor);
+    const stale = board.frozen();
+    await parlor.ann.click(board, 4);
+    parlor.discord.fail('callback', { code: 50083 });
+    expect((await parlor.ann.click(stale, 0)).told).toMatch(/^The board changed[^\n]*$/);
+  });
+
   test('for a new board, the member hears so and its seat is free', async () => {
     const parlor = await startParlor();
     parlor.discord.fail('callback', { code: 50013 });

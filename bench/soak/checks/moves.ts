@@ -5,6 +5,8 @@ import type { Move } from '../referees/referee.js';
 
 /** A refusal follows its repaint at once. A bot that answered something sent this much later had sent it. */
 const FOLLOW_UP_MS = 250;
+/** The one private reply to a move that is not a refusal: Discord would not take the new board. */
+const SAVED_UNSHOWN = 'what you did is saved';
 
 function isAccepted(
   { answer, answeredAt = 0, sentAt, attempts, faults }: Act,
@@ -19,7 +21,7 @@ function isAccepted(
 export function movesOf(acts: readonly Act[], kills: readonly Kill[]): Move[] {
   return acts.flatMap((act) => {
     const { member, turn = 0, move, sentAt, told } = act;
-    if (move === undefined || told.length > 0) return [];
+    if (move === undefined || told.some((text) => !text.includes(SAVED_UNSHOWN))) return [];
     return { member, turn, move, sentAt, accepted: isAccepted(act, kills) };
   });
 }

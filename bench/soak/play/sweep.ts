@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MessageFlags } from 'discord-api-types/v10';
 import type { Interaction, Member, Message } from '../../../src/playground/emulator/index.js';
 import { isLive, sessionOf, textOf } from '../frame.js';
 import { type Actor, boardOf, click, command, enabled, type Options } from './actor.js';
@@ -28,6 +29,11 @@ async function eventually<Found>(
 
 const replyTo = (interaction: Interaction): Promise<Message | undefined> =>
   eventually(() => interaction.messages.find((message) => textOf(message) !== ''), interaction);
+
+const isThinking = ({ discord, place }: Actor): boolean =>
+  place.members
+    .flatMap((member) => discord.messages(place.channel, member))
+    .some(({ flags, createdAt }) => flags & MessageFlags.Loading && Date.now() - createdAt < POLLS * POLL_MS);
 
 /** A stranger's click changes no game, and repaints a board that is behind. */
 export async function nudge(actor: Actor, message: Message): Promise<void> {
@@ -66,6 +72,8 @@ export async function sweep(actor: Actor): Promise<void> {
   const { discord, witness, place } = actor;
   const { channel, members } = place;
   mend(channel);
+  // A command that is still waiting for a worker would start its game after the others had been ended.
+  for (let polls = 0; polls < POLLS && isThinking(actor); polls++) await sleep(POLL_MS);
   for (const member of members) {
     for (let ended = 0; ended < MOST_ENDINGS && (await endOne(actor, member)); ) ended++;
   }
