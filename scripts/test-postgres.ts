@@ -9,14 +9,7 @@ import { join } from 'node:path';
 const DEBIAN_HOME = '/usr/lib/postgresql';
 
 function runTests(url: string): number {
-  const args = [
-    'run',
-    '--project',
-    'main',
-    '--exclude',
-    'test/{data,playground,text}/**',
-    ...process.argv.slice(2),
-  ];
+  const args = ['run', '--project', 'main', ...process.argv.slice(2)];
   return (
     spawnSync('vitest', args, { stdio: 'inherit', env: { ...process.env, TEST_POSTGRES_URL: url } }).status ??
     1
