@@ -34,7 +34,9 @@ export function excuseFor(act: Act, troubles: Troubles): string | undefined {
   const callbacks = act.attempts.filter(({ route }) => route === 'callback');
   const code = callbacks.at(-1)?.code ?? 0;
   const heldUp = (spans: readonly Span[]): boolean => overlap(spans, act.sentAt, WINDOW_MS) >= HELD_UP_MS;
-  if (GONE[code]) return GONE[code];
+  // The bot tries another way of answering after such a refusal, and that may come too late.
+  const gone = callbacks.map((callback) => GONE[callback.code ?? 0]).find(Boolean);
+  if (gone) return gone;
   if (code === TOO_LATE && act.faults.includes('voidToken')) return 'its token was void';
   if (callbacks.length >= TRIES && callbacks.every(({ injected }) => injected)) return 'every try was failed';
   if (meetsKill(act, troubles, WINDOW_MS)) return 'in flight at a kill';
