@@ -1,5 +1,4 @@
 import { open, rename, rm } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import iconv from 'iconv-lite';
 import type { Config } from '../config.js';
@@ -36,11 +35,16 @@ export async function backup({ databaseUrl }: Config, path: string): Promise<voi
 async function* linesOf(path: string): AsyncGenerator<string> {
   const file = await open(path);
   const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(16), position: 0 });
-  const decoder = iconv.decodeStream(encodingOf(buffer.subarray(0, bytesRead)));
-  yield* createInterface({
-    input: file.createReadStream({ start: 0 }).pipe(decoder),
-    crlfDelay: Number.POSITIVE_INFINITY,
-  });
+  const decoder = iconv.getDecoder(encodingOf(buffer.subarray(0, bytesRead)));
+  // Not readline, which on Node 24 also ends a line at U+2028, a character that a name may hold.
+  let partial = '';
+  for await (const chunk of file.createReadStream({ start: 0 })) {
+    const [first = '', ...rest] = decoder.write(chunk).split('\n');
+    const lines = [partial + first, ...rest];
+    partial = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield partial + (decoder.end() ?? '');
 }
 
 export async function restore({ databaseUrl }: Config, path: string): Promise<void> {
