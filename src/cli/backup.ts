@@ -49,12 +49,14 @@ async function* linesOf(path: string): AsyncGenerator<string> {
 
 export async function restore({ databaseUrl }: Config, path: string): Promise<void> {
   const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
+  const lines = linesOf(path);
   try {
-    const rows = await load(storage, linesOf(path));
+    const rows = await load(storage, lines);
     console.log(`Restored ${rows.toLocaleString('en')} rows from ${path} into the ${storage.description}.`);
   } catch (error) {
     throw failure(`restore ${path}`, error);
   } finally {
+    await lines.return(undefined);
     await storage.close();
   }
 }
