@@ -47,8 +47,6 @@ export type Posted = z.infer<typeof posted>;
 
 const rating = z.object({ before: z.number(), after: z.number() });
 
-export type RatingChange = z.infer<typeof rating>;
-
 export const sessionSchema = z
   .object({
     id: z.string(),

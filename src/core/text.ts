@@ -22,7 +22,7 @@ export type Text =
 export type Values = Readonly<Record<string, Text>>;
 export type Translations = Readonly<Partial<Record<Language, string>>>;
 export type Align = 'left' | 'right';
-export type Style = 'bold' | 'italic' | 'code' | 'block' | 'heading' | 'small';
+export type Style = 'bold' | 'code' | 'block' | 'heading' | 'small';
 
 export type Say = (key: string, values?: Values) => Text;
 
@@ -59,7 +59,6 @@ const styled =
   (text: Text): Text => ({ kind: 'styled', style, text });
 
 export const bold = styled('bold');
-export const italic = styled('italic');
 export const code = styled('code');
 
 /** These three each need a line of their own. */

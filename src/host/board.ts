@@ -6,7 +6,7 @@ import { joined, phrases, type Text } from '../core/text.js';
 import { type BoardArgs, type SessionAction, toBoard } from './address.js';
 import type { AnyGame } from './game.js';
 import { gatheringScreen } from './gathering.js';
-import type { Loaded } from './load.js';
+import { type Loaded, viewOf } from './load.js';
 import { resignWord, statusLines } from './status.js';
 
 type BoardAction = BoardArgs[3];
@@ -40,8 +40,9 @@ function toneOf(ending: Ending | null): Tone {
   return ending.winners.includes(COMPUTER) ? 'lost' : 'won';
 }
 
-function gameScreen({ session, game, asset }: Loaded): Screen<BoardAction> {
-  const screen = game.screen(game.rules.view(session.state, session.phase === 'over', asset), session.ending);
+function gameScreen(loaded: Loaded): Screen<BoardAction> {
+  const { session, game } = loaded;
+  const screen = game.screen(viewOf(loaded), session.ending);
   return {
     tone: toneOf(session.ending),
     ...screen,

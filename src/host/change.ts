@@ -58,7 +58,8 @@ export async function attempt(
   if (saving.kind === 'outdated') return undefined;
   if (saving.kind === 'seatTaken') return saving;
   const { session } = saving;
-  return { kind: 'saved', before, session, board: ends ? boardOf({ ...loaded, session }) : board };
+  const rated = session.ratings !== next.ratings;
+  return { kind: 'saved', before, session, board: rated ? boardOf({ ...loaded, session }) : board };
 }
 
 /** Loads, steps and saves a session, again if another process wrote first. Call it in the session's queue. */

@@ -12,7 +12,7 @@ import type { Call } from './call.js';
 import { type Change, change, type Step } from './change.js';
 import { defineHandler } from './command.js';
 import { claimSeat, giveUp } from './conflict.js';
-import { engineFor, type Loaded, load } from './load.js';
+import { engineFor, type Loaded, load, viewOf } from './load.js';
 import { rematch } from './rematch.js';
 import { moveDown } from './resume.js';
 import { explain, pointerTo, removeReminder, repaint, tellAbout } from './show.js';
@@ -65,9 +65,6 @@ async function glance(click: Click, answer: (loaded: Loaded) => Promise<Text | u
   if (reason === undefined) return;
   await call.host.queue(id, async () => refuseClick(click, (await load(call.host, id)) ?? loaded, reason));
 }
-
-const viewOf = ({ session, game, asset }: Loaded): unknown =>
-  game.rules.view(session.state, session.phase === 'over', asset);
 
 function openForm(click: Click, name: string): Promise<void> {
   const { call, id, turn, revision } = click;

@@ -14,6 +14,10 @@ export interface Loaded {
   readonly asset: unknown;
 }
 
+/** What members may see of a session whose game has begun. */
+export const viewOf = ({ session, game, asset }: Loaded): unknown =>
+  game.rules.view(session.state, session.phase === 'over', asset);
+
 export async function withGame(host: Host, session: Session): Promise<Loaded> {
   const game = gameOf(host, session.game);
   return { session, game, asset: await host.assets.parsed(game.rules, session.asset) };

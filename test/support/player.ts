@@ -1,3 +1,4 @@
+import { textOf } from '../../bench/soak/frame.js';
 import { flatten } from '../../src/playground/emulator/index.js';
 
 /** A message as a member sees it. It follows later edits, unless it is `frozen` like a stale client's copy. */
@@ -12,14 +13,7 @@ export function watch(current) {
     },
     /** The content and every part of the embed, as Markdown. */
     get text() {
-      const { content, embeds } = current();
-      const parts = embeds.flatMap(({ title, description, fields = [], footer }) => [
-        title,
-        description,
-        ...fields.flatMap(({ name, value }) => [name, value]),
-        footer?.text,
-      ]);
-      return [content, ...parts].filter(Boolean).join('\n');
+      return textOf(current());
     },
     get controls() {
       return controls();

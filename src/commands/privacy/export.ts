@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Screen } from '../../core/screen.js';
 import type { Host } from '../../host/host.js';
-import { type Loaded, load } from '../../host/load.js';
+import { type Loaded, load, viewOf } from '../../host/load.js';
 import { readPersonal, sessionsNaming } from '../../store/personal.js';
 import { Unreadable } from '../../store/unreadable.js';
 
@@ -11,8 +11,9 @@ import { Unreadable } from '../../store/unreadable.js';
 const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
 
 /** A game's view, which holds no secret, less any of the word list or pack that it carries along. */
-function playOf({ session, game, asset }: Loaded): object {
-  const view = game.rules.view(session.state, session.phase === 'over', asset);
+function playOf(loaded: Loaded): object {
+  const { asset } = loaded;
+  const view = viewOf(loaded);
   const shared = [asset, ...Object.values(asset ?? {})].filter((part) => typeof part === 'object');
   return Object.fromEntries(Object.entries(view ?? {}).filter(([, part]) => !shared.includes(part)));
 }

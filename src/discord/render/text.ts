@@ -49,7 +49,7 @@ function styled(style: Style, text: Text, reader: Reader): string {
   const inner = toMarkdown(text, reader);
   if (style === 'heading') return `# ${inner}`;
   if (style === 'small') return `-# ${inner}`;
-  return style === 'bold' ? `**${inner}**` : `*${inner}*`;
+  return `**${inner}**`;
 }
 
 function fill({ key, values }: Extract<Text, { kind: 'phrase' }>, reader: Reader, markdown: boolean): string {
