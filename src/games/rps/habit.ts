@@ -12,16 +12,23 @@ export interface Cue {
 export type Response = Hand | 'same' | 'up' | 'down' | 'copy' | 'counter';
 
 /** On `of` occasions like `cue`, the first seat responded so `times` times. */
-export interface Habit {
+interface Count {
   readonly cue: Cue;
   readonly response: Response;
   readonly times: number;
   readonly of: number;
 }
 
-type Pattern = Pick<Habit, 'cue' | 'response'>;
+export interface Habit extends Count {
+  /** False when chance could well have made one of the many patterns looked for this striking. */
+  readonly sure: boolean;
+}
 
-/** A bound on how often a player who picks at random is told of a habit. The true rate is under half of it. */
+type Pattern = Pick<Count, 'cue' | 'response'>;
+
+/** Less likely than this by chance, a pattern is worth naming: 5 times of 5, or 7 of 9. */
+const STRIKING = 0.01;
+/** A bound on how often a player who picks at random is told of a sure habit. The true rate is under half of it. */
 const FALSE_ALARMS = 0.1;
 
 const RESULTS: readonly Result[] = ['won', 'lost', 'drew'];
@@ -58,7 +65,7 @@ function foretold({ cue, response }: Pattern, previous: Round | undefined): Hand
   return named ?? stepped(own, ['same', 'up', 'down'].indexOf(response));
 }
 
-function counted(pattern: Pattern, rounds: readonly Round[]): Habit {
+function counted(pattern: Pattern, rounds: readonly Round[]): Count {
   const hits = rounds.flatMap(([hand], index) => {
     const expected = foretold(pattern, rounds[index - 1]);
     return expected === undefined ? [] : [expected === hand];
@@ -67,7 +74,7 @@ function counted(pattern: Pattern, rounds: readonly Round[]): Habit {
 }
 
 /** The chance of at least `times` hits in `of` tries, when each has one chance in three. */
-function chanceOf({ times, of }: Habit): number {
+function chanceOf({ times, of }: Count): number {
   let exactly = 3 ** -of;
   let atLeast = 0;
   for (let hits = of; hits >= times; hits--) {
@@ -77,10 +84,11 @@ function chanceOf({ times, of }: Habit): number {
   return atLeast;
 }
 
-/** The first seat's most striking habit, unless chance would explain it, given how many were looked for. */
+/** The first seat's most striking habit, if any is. */
 export function findHabit(rounds: readonly Round[]): Habit | undefined {
   const best = PATTERNS.map((pattern) => counted(pattern, rounds)).reduce((most, habit) =>
     chanceOf(habit) < chanceOf(most) ? habit : most,
   );
-  return chanceOf(best) * PATTERNS.length <= FALSE_ALARMS ? best : undefined;
+  const chance = chanceOf(best);
+  return chance <= STRIKING ? { ...best, sure: chance * PATTERNS.length <= FALSE_ALARMS } : undefined;
 }

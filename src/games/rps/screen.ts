@@ -95,7 +95,8 @@ function habitLine({ cue, response, times, of }: Habit): Text {
 function habitLines({ level, rounds }: RpsView): Text[] {
   if (level !== 'mind-reader' || rounds.length === 0) return [];
   const habit = findHabit(rounds);
-  return [habit ? habitLine(habit) : say('habit.none')];
+  if (!habit) return [say('habit.none')];
+  return habit.sure ? [habitLine(habit)] : [habitLine(habit), small(say('habit.unsure'))];
 }
 
 function resultLines({ length, rounds }: RpsView, { reason, winners: [winner] }: Ending): Text[] {

@@ -74,7 +74,9 @@ describe('a habit', () => {
       players: ['a', 'computer'],
       rounds,
     };
-    return plain(rpsScreen(view, { reason: 'resigned', winners: [] }).lines.at(-1));
+    return rpsScreen(view, { reason: 'resigned', winners: [] })
+      .lines.map((line) => plain(line))
+      .join('\n');
   }
 
   test.each([
@@ -86,6 +88,18 @@ describe('a habit', () => {
     ['RRR', 'PPP', 'I found no habit'],
   ])('in %s against %s: %s', (first, second, words) => {
     expect(told(roundsOf(first, second))).toContain(words);
+    expect(told(roundsOf(first, second))).not.toContain('could still be chance');
+  });
+
+  test('of 7 times in 9 is named, as one that could be chance', () => {
+    const text = told(
+      roundsOf(
+        'PSRSPSRPSRPRRRSPPSRPPSPPPPSPRRSRPRPSPSPSSPRPRPSPRS',
+        'PRPPPPPPPPSSRRPSPPPPRPSPRSSPSPRPSPRRRSSRPSPRPRPSRP',
+      ),
+    );
+    expect(text).toContain('after losing with rock you played paper 7 times of 9.');
+    expect(text).toContain('could still be chance');
   });
 
   test('is named with its true counts', () => {
@@ -102,8 +116,8 @@ describe('a habit', () => {
     );
   });
 
-  test.each([10, 30, 100])('is seldom found in %i rounds of a player who has none', (length) => {
+  test.each([10, 30, 100])('is seldom sure in %i rounds of a player who has none', (length) => {
     const found = Array.from({ length: 200 }, (_, seed) => findHabit(against(anyHand, length, seed)));
-    expect(found.filter(Boolean).length).toBeLessThanOrEqual(10);
+    expect(found.filter((habit) => habit?.sure).length).toBeLessThanOrEqual(10);
   });
 });
