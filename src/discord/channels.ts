@@ -7,6 +7,7 @@ import { hasMessageContent } from './admin.js';
 import { type Api, liveToken, reach, requestFor } from './api.js';
 import type { Courier } from './courier.js';
 import { troubleOf } from './errors.js';
+import { makeProbe } from './probe.js';
 import type { Message } from './render/message.js';
 
 const say = phrases('bot');
@@ -56,8 +57,10 @@ async function readHistory({ bot }: Api, channelId: string, limit: number): Prom
   );
 }
 
-export function makeChannels(api: Api, { deliver, note }: Courier): Channels {
+export function makeChannels(api: Api, courier: Courier): Channels {
+  const { deliver, note } = courier;
   return {
+    areReachable: makeProbe(api, courier),
     async edit(channelId, posted, screen) {
       await deliver({
         screen,

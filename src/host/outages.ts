@@ -1,8 +1,9 @@
 import type { Clock } from '../core/time.js';
 import { Unreadable } from '../store/unreadable.js';
 
-/** Nobody can move while the database fails, so deadlines treat that as they do any other downtime. */
+/** Nobody can move while the database or the network fails, so deadlines treat that as any other downtime. */
 export interface Outages {
+  mark(): void;
   /** For a query's `catch`: notes the time, and throws the error on. */
   note(error: unknown): never;
   lastAt(): number;
@@ -10,9 +11,13 @@ export interface Outages {
 
 export function makeOutages(clock: Clock): Outages {
   let last = 0;
+  const mark = (): void => {
+    last = clock.now();
+  };
   return {
+    mark,
     note(error) {
-      if (!(error instanceof Unreadable)) last = clock.now();
+      if (!(error instanceof Unreadable)) mark();
       throw error;
     },
     lastAt: () => last,

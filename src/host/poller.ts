@@ -51,9 +51,9 @@ export function startPoller(
     const shards = { count: shardCount, ids: [...connectedSince.keys()] };
     const backSince = (shardKey: number): number =>
       Math.max(host.outages.lastAt(), connectedSince.get(shardKey % shardCount) ?? host.clock.now());
-    for (const id of await dueSessions(host.db, host.clock.now(), shards, MOST_AT_ONCE).catch(
-      host.outages.note,
-    )) {
+    const due = await dueSessions(host.db, host.clock.now(), shards, MOST_AT_ONCE).catch(host.outages.note);
+    if (due.length > 0 && !(await host.channels.areReachable())) return host.outages.mark();
+    for (const id of due) {
       if (attending.has(id) || attending.size >= MOST_AT_ONCE) continue;
       attending.add(id);
       tasks.run(() => attendTo(host, id, backSince).finally(() => attending.delete(id)));

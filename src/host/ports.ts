@@ -33,6 +33,8 @@ export interface ChatMessage {
 
 /** The ways to reach a channel without an interaction to answer. Only `history` reports Discord's refusals. */
 export interface Channels {
+  /** False while Discord gives no answer, which the gateway notices only at its next missed heartbeat. */
+  areReachable(): Promise<boolean>;
   edit(channelId: string, message: Posted, screen: Screen): Promise<void>;
   /** Posts after `board`, through its token while that lives. */
   send(channelId: string, board: Posted, screen: Screen): Promise<Posted | undefined>;

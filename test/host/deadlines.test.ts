@@ -81,6 +81,25 @@ describe('a deadline', () => {
     expect(board.text).toContain('ran out of time');
   });
 
+  test.each([{ drop: true }, { status: 503 }])(
+    'waits while requests meet %o, though the gateway has noticed nothing, and five minutes more',
+    async (failure) => {
+      const parlor = await startParlor();
+      const board = await duel(parlor);
+      await parlor.advance(4 * MINUTE);
+      const mend = parlor.discord.fail(/./, failure, Infinity);
+      await parlor.advance(MINUTE);
+      await parlor.advance(MINUTE);
+      mend();
+      await parlor.advance(5 * MINUTE - SECOND);
+      expect(board.labels).toContain('Resign');
+      await parlor.ann.click(board, 4);
+      expect(board.text).toContain('**Bob** to move');
+      await parlor.advance(5 * MINUTE);
+      expect(board.text).toContain('**Bob** ran out of time');
+    },
+  );
+
   test('ends the game when the board cannot be edited, and the next click repaints it', async () => {
     const parlor = await startParlor();
     const foreign = parlor.discord.addChannel({ guild: parlor.discord.addGuild({ installed: false }) });

@@ -85,6 +85,7 @@ export type RouteName =
   | 'channel-delete'
   | 'commands-get'
   | 'commands-put'
+  | 'gateway'
   | 'lookup'
   | 'unknown';
 

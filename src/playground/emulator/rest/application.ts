@@ -75,6 +75,7 @@ export const applicationRoutes: readonly Route[] = [
   route('commands-get', 'GET /applications/:app(/guilds/:guild)?/commands', listCommands),
   route('commands-put', 'PUT /applications/:app(/guilds/:guild)?/commands', overwriteCommands),
   route('lookup', 'GET (/oauth2)?/applications/@me', applicationPayload),
+  route('gateway', 'GET /gateway', (world) => ({ url: gatewayUrl(world) })),
   route('lookup', 'GET /gateway/bot', (world) => ({
     url: gatewayUrl(world),
     shards: world.options.shards ?? 1,

@@ -117,8 +117,8 @@ export function serveRest(world: World, faults: Faults, journal: Journal): Reque
       });
       request.body = body;
       if (!route) return refusalOf(NOT_FOUND);
-      if (!params.token && incoming.headers.authorization !== `Bot ${world.token}`)
-        return refusalOf(UNAUTHORIZED);
+      const open = params.token || route.name === 'gateway';
+      if (!open && incoming.headers.authorization !== `Bot ${world.token}`) return refusalOf(UNAUTHORIZED);
       const apply = (): Answer =>
         attempt(() => route.handle(world, { params, query: new URLSearchParams(search), body, parts }));
       const failure = await faults.intercept(request, exchange);
