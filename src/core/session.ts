@@ -91,6 +91,8 @@ export const sessionSchema = z
     remindAt: z.number().nullable(),
     ending: ending.nullable(),
     ratings: z.record(z.string(), rating),
+    /** It would have been ranked, but its two members had had their share for the day. */
+    capped: z.boolean(),
     rematch: z.string().nullable(),
 
     board: posted.nullable(),

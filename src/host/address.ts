@@ -27,7 +27,7 @@ export type Wish = z.infer<typeof wish>;
 
 /** A button on a private question about a session. */
 export const promptArgs = z.union([
-  z.tuple([z.enum(['resign', 'stay', 'resume']), z.string()]),
+  z.tuple([z.enum(['resign', 'stay', 'resume', 'open']), z.string()]),
   z.tuple([z.literal('replace'), z.string(), wish]),
 ]);
 

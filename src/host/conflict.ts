@@ -22,8 +22,8 @@ export const giveUp =
 
 function question(running: Session, mayEnd: boolean): Text {
   const values = { game: phrases(running.game)('name'), name: nameOf(running.starter) };
-  if (running.seating.kind === 'channel')
-    return say(mayEnd ? 'conflict.channel' : 'conflict.channelOthers', values);
+  if (!mayEnd) return joined([say('conflict.channelOthers', values), say('conflict.waits')]);
+  if (running.seating.kind === 'channel') return say('conflict.channel', values);
   const forfeits = running.phase === 'playing' && betweenMembers(running.seating);
   return joined([say('conflict.own', values), ...(forfeits ? [say('conflict.forfeits')] : [])]);
 }
@@ -31,12 +31,12 @@ function question(running: Session, mayEnd: boolean): Text {
 async function offerChoice({ member, reply }: Call, running: Session, wish: Wish): Promise<void> {
   const mayEnd = !othersChannelGame(running, member) || member.can.manageMessages;
   const resume = button(toPrompt('resume', running.id), { label: say('button.resume'), style: 'primary' });
-  const replace = button(toPrompt('replace', running.id, wish), {
-    label: say('button.replace'),
-    style: 'danger',
-  });
-  const rows = [mayEnd ? [resume, replace] : [resume]];
-  await reply.post({ content: question(running, mayEnd), rows, names: running.names }, 'private');
+  // Only a channel's game can be another's to end, and nobody joins one: the wish is then to open a draft.
+  const other = mayEnd
+    ? button(toPrompt('replace', running.id, wish), { label: say('button.replace'), style: 'danger' })
+    : button(toPrompt('open', wish[1]), { label: say('button.mine') });
+  const content = question(running, mayEnd);
+  await reply.post({ content, rows: [[resume, other]], names: running.names }, 'private');
 }
 
 const ATTEMPTS = 3;

@@ -2,6 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { type Clock, MINUTE } from '../core/time.js';
 
 export const GAMES_PER_CHANNEL = 50;
+/** For a pair of members in a server, over all games that are ranked in the same way. */
+export const RANKED_PER_DAY = 3;
 
 export interface Allowance {
   readonly uses: number;

@@ -67,6 +67,8 @@ export const promptHandler = defineHandler({
         return resign(call, args[1]);
       case 'resume':
         return resume(call, args[1]);
+      case 'open':
+        return launchSaved(call, args[1]);
       case 'replace':
         return replace(call, args[1], args[2]);
     }

@@ -8,10 +8,8 @@ import type { AlsoWrite } from '../store/save.js';
 import type { Database } from '../store/schema.js';
 import { markPlayed } from '../store/servers.js';
 import type { AnyGame } from './game.js';
+import { RANKED_PER_DAY } from './limits.js';
 import { loadOpenskill, rankByRating, rankByWins } from './ranking.js';
-
-/** For a pair of members in a server, over all games that are ranked in the same way. */
-export const RANKED_PER_DAY = 3;
 
 type Pair = readonly [string, string];
 
@@ -54,22 +52,24 @@ async function withinCap(
   return today.reduce((sum, rivalry) => sum + rivalry.ranked_that_day, 0) < RANKED_PER_DAY;
 }
 
-async function isRanked(
+type Verdict = 'ranked' | 'unranked' | 'capped';
+
+async function verdictOn(
   db: Database,
   session: Session,
   decided: Decided,
   { ranking }: AnyGame,
   games: readonly AnyGame[],
-): Promise<boolean> {
-  if (!ranking || !decided.counted || decided.versus === 'computer') return false;
+): Promise<Verdict> {
+  if (!ranking || !decided.counted || decided.versus === 'computer') return 'unranked';
   const pair = pairOf(session);
   // Only a pair has a cap, so any other game has to be played out.
-  if (!pair) return ranking === 'wins' && session.ending?.reason === 'finished';
+  if (!pair) return ranking === 'wins' && session.ending?.reason === 'finished' ? 'ranked' : 'unranked';
   const apart = games.filter((other) => other.ranking !== ranking);
-  return withinCap(db, decided, pair, apart);
+  return (await withinCap(db, decided, pair, apart)) ? 'ranked' : 'capped';
 }
 
-/** What to write in the transaction that ends a session. Rating changes go in the returned session's `ratings`. */
+/** What to write in the transaction that ends a session. The returned session says how it was ranked. */
 export const recording =
   (game: AnyGame, now: number, games: readonly AnyGame[]): AlsoWrite =>
   async (transaction, session) => {
@@ -78,12 +78,14 @@ export const recording =
     if (!unranked || unranked.members.length === 0) return session;
     const pair = pairOf(session);
     const server = session.guildId === null ? undefined : await markPlayed(transaction, session.guildId, now);
-    const ranked =
-      server?.leaderboards === true && (await isRanked(transaction, session, unranked, game, games));
-    const decided = { ...unranked, ranked };
+    const verdict = server?.leaderboards
+      ? await verdictOn(transaction, session, unranked, game, games)
+      : 'unranked';
+    const decided = { ...unranked, ranked: verdict === 'ranked' };
     await saveResults(transaction, decided);
     if (pair && decided.counted) await addToRivalry(transaction, decided);
-    if (!ranked) return session;
+    if (verdict === 'capped') return { ...session, capped: true };
+    if (verdict === 'unranked') return session;
     if (game.ranking === 'rating') return { ...session, ratings: await rankByRating(transaction, decided) };
     await rankByWins(transaction, decided);
     return session;

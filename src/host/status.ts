@@ -3,6 +3,7 @@ import { seriesAfter } from '../core/outcome.js';
 import type { PlayerId } from '../core/rules.js';
 import type { Ending, Session } from '../core/session.js';
 import { bold, joined, list, nameOf, small, type Text, time } from '../core/text.js';
+import { RANKED_PER_DAY } from './limits.js';
 
 /** A member resigns against someone, and quits otherwise. */
 export const resignWord = ({ seating }: Session): 'resign' | 'quit' =>
@@ -58,6 +59,7 @@ export function statusLines(session: Session): Text[] {
     ...(seed === null ? [] : [say('status.seed', { seed: String(seed) })]),
     ...seriesLines(session),
     ...ratingLines(session),
+    ...(session.capped ? [say('status.capped', { limit: RANKED_PER_DAY })] : []),
   ];
   return [...(ending ? endingLines(session, ending) : []), ...notes.map(small)];
 }

@@ -101,6 +101,22 @@ test('a pair gets three rated games and three dice duels a day, and the rest sti
   expect(await rows(books.db, 'totals')).toContainEqual(expect.objectContaining({ game: 'ttt', won: 8 }));
 });
 
+test("the board of a pair's fourth game in a day says why it is not ranked", async () => {
+  const parlor = await startParlor();
+  const boards = [];
+  for (let game = 0; game < 4; game++) {
+    boards.push(await duel(parlor));
+    await winFor(parlor.ann, parlor.bob, boards[game]);
+  }
+  expect(boards.map(({ text }) => text.includes('rating'))).toEqual([true, true, true, false]);
+  expect(boards.map(({ text }) => text.includes('3 ranked games a day'))).toEqual([
+    false,
+    false,
+    false,
+    true,
+  ]);
+});
+
 test.each(['resigned', 'timeout'])(
   'a race of three that ends as %s counts, but is not ranked',
   async (reason) => {

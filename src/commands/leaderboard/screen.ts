@@ -4,7 +4,7 @@ import { type Address, button, type Control, menu, type Screen } from '../../cor
 import { bold, commandLink, joined, phrases, small, type Text, time } from '../../core/text.js';
 import { titleOf } from '../../host/board.js';
 import type { AnyGame } from '../../host/game.js';
-import { RANKED_PER_DAY } from '../../host/records.js';
+import { RANKED_PER_DAY } from '../../host/limits.js';
 import type { Placing } from '../../store/standings.js';
 import { toLeaderboard, type Wanted } from './address.js';
 

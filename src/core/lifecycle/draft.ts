@@ -46,6 +46,7 @@ export function draft(plan: Plan, { starter, turnSeconds, now, ...where }: Occas
     remindAt: null,
     ending: null,
     ratings: {},
+    capped: false,
     rematch: null,
     board: null,
     reminder: null,

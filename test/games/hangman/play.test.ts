@@ -250,6 +250,20 @@ test("the form for a word opens only for a member who could take the channel's s
   expect((await setWord(bob, { word: 'garden' })).board.labels).toContain('Solve');
 });
 
+test('a word typed while another member takes the channel is kept until their game ends', async () => {
+  const { ann, bob } = await startHangman();
+  const asked = await bob.command('hangman', { mode: 'set-word' });
+  const board = await boardOn(ann, 'spoken', { lives: 1 });
+  const { board: prompt } = await asked.submit({ word: 'yo-yo' });
+  expect(prompt.labels).toEqual(['Resume', 'Start mine']);
+  expect((await bob.click(prompt, 'Start mine')).told).toContain('only Ann or a moderator can end');
+  await ann.click(board, 'A');
+  const { board: next } = await bob.click(prompt, 'Start mine');
+  await ann.click(next, 'Y');
+  expect(next.text).toContain('y _ - y _');
+  expect((await bob.click(prompt, 'Start mine')).told).toBe('This game has already started.');
+});
+
 test('a lost board says so in words, and leaves the gallows to its picture', async () => {
   const { ann } = await startHangman();
   const board = await boardOn(ann, 'spoken', { lives: 1 });
