@@ -55,6 +55,11 @@ test.each([
   ['palabra,definición\ngato,"un animal, doméstico"\nperro,otro animal', ['gato', 'perro']],
   ['Unsere Liste\n\nWort;Bedeutung\nKatze;ein Tier, klein', ['Katze']],
   ['id;word;clue\n1;apple;"red; round"\n2;pear;green', ['apple', 'pear']],
+  ['Fruit,\nword,definition\napple,a pome\npear,green', ['apple', 'pear']],
+  ['word,definition\napple,"red,\nround"\npear,green', ['apple', 'pear']],
+  ['word\tnote\n\tnone yet\npear\t5" long', ['pear']],
+  ['word,note\napple,"red\npear,green', ['apple', 'pear']],
+  ['pear,plum\nword,apple\nfig,lime', ['pear', 'plum', 'word', 'apple', 'fig', 'lime']],
   ['apple,word\npear,plum', ['apple', 'word', 'pear', 'plum']],
   ['word,apple\npear,plum,fig', ['word', 'apple', 'pear', 'plum', 'fig']],
 ])('%j holds %j', (content, words) => {
