@@ -1,6 +1,6 @@
 import { type Config, loadConfig } from '../config.js';
 import { job } from '../core/job.js';
-import { type Admin, signIn } from '../discord/admin.js';
+import { type Admin, ENDPOINT_SET, signIn } from '../discord/admin.js';
 import { defineCommands } from '../discord/definitions.js';
 import { EXIT_NEEDS_OWNER, Fatal, messageOf } from '../fatal.js';
 import { features } from '../features.js';
@@ -14,10 +14,8 @@ const SPECIMEN = job<typeof drawSpecimen>(new URL('../workers/specimen.js', impo
 
 async function checkToken(config: Config): Promise<Admin> {
   const admin = await signIn(config);
-  if (admin.endpoint === undefined) return admin;
-  throw new Fatal(
-    "Discord sends every click elsewhere: empty the Interactions Endpoint URL on the developer portal's General Information page.",
-  );
+  if (admin.hasEndpoint) throw new Fatal(ENDPOINT_SET);
+  return admin;
 }
 
 async function checkCommands(admin: Admin, config: Config): Promise<string> {

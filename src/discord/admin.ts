@@ -10,8 +10,7 @@ export interface Admin {
   readonly name: string;
   readonly invite: string;
   readonly readsMessages: boolean;
-  /** Set in the portal, it takes every interaction away from the gateway. */
-  readonly endpoint: string | undefined;
+  readonly hasEndpoint: boolean;
   check(definitions: readonly Definition[]): Promise<Registration>;
   register(definitions: readonly Definition[]): Promise<Registration>;
 }
@@ -20,11 +19,21 @@ export interface Admin {
 export const hasMessageContent = ({ flags }: APIApplication): boolean =>
   (flags & (ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited)) !== 0;
 
+/** Set in the portal, an endpoint takes every interaction away from the gateway, with no error. */
+export const hasEndpoint = (application: APIApplication): boolean =>
+  Boolean(application.interactions_endpoint_url);
+
+export const ENDPOINT_SET =
+  "Discord sends every click elsewhere: empty the Interactions Endpoint URL on the developer portal's General Information page.";
+
+export const readApplication = async (rest: REST): Promise<APIApplication> =>
+  (await rest.get(Routes.currentApplication())) as APIApplication;
+
 export async function signIn(config: Config): Promise<Admin> {
   const rest = new REST(restOptions(config)).setToken(requireToken(config));
-  const application = (await rest.get(Routes.currentApplication()).catch((error: unknown) => {
+  const application = await readApplication(rest).catch((error: unknown) => {
     throw explainFailure(error);
-  })) as APIApplication;
+  });
   const scope = { applicationId: application.id, guildId: config.guildId };
   const fail = (error: unknown): never => {
     throw explainFailure(error, scope);
@@ -33,7 +42,7 @@ export async function signIn(config: Config): Promise<Admin> {
     name: application.name,
     invite: inviteLink(application.id),
     readsMessages: hasMessageContent(application),
-    endpoint: application.interactions_endpoint_url ?? undefined,
+    hasEndpoint: hasEndpoint(application),
     check: (definitions) => readRegistration(rest, scope, definitions).catch(fail),
     register: (definitions) => register(rest, scope, definitions).catch(fail),
   };

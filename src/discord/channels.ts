@@ -1,9 +1,9 @@
-import { type APIApplication, type APIMessage, Routes } from 'discord.js';
+import { type APIMessage, Routes } from 'discord.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import type { Posted } from '../core/session.js';
 import { phrases } from '../core/text.js';
 import type { Channels, ChatMessage } from '../host/ports.js';
-import { hasMessageContent } from './admin.js';
+import { hasMessageContent, readApplication } from './admin.js';
 import { type Api, liveToken, reach, requestFor } from './api.js';
 import type { Courier } from './courier.js';
 import { troubleOf } from './errors.js';
@@ -41,8 +41,7 @@ async function sendAfter(
 
 async function readHistory({ bot }: Api, channelId: string, limit: number): Promise<Result<ChatMessage[]>> {
   // REST follows the portal's switch, whatever intents the gateway was given. It may be turned on at any time.
-  const application = (await bot.get(Routes.currentApplication())) as APIApplication;
-  if (!hasMessageContent(application)) return refuse(say('history.intentOff'));
+  if (!hasMessageContent(await readApplication(bot))) return refuse(say('history.intentOff'));
   const messages: APIMessage[] = [];
   while (messages.length < limit) {
     const size = Math.min(PAGE, limit - messages.length);

@@ -10,6 +10,7 @@ import type { Connection } from '../host/poller.js';
 import type { Channels, Workers } from '../host/ports.js';
 import type { Tasks } from '../host/tasks.js';
 import type { Storage } from '../store/storage.js';
+import { ENDPOINT_SET, hasEndpoint, readApplication } from './admin.js';
 import { makeChannels } from './channels.js';
 import { makeCourier } from './courier.js';
 import { defineCommands } from './definitions.js';
@@ -86,6 +87,13 @@ export function makeDiscord({
     }
   }
 
+  async function warnOfEndpoint(): Promise<void> {
+    const application = await readApplication(api.bot).catch((error: unknown) =>
+      courier.note(error, "read the application's settings"),
+    );
+    if (application && hasEndpoint(application)) log.warn(ENDPOINT_SET);
+  }
+
   return {
     channels: makeChannels(api, courier),
     lost: gateway.lost,
@@ -103,6 +111,7 @@ export function makeDiscord({
       });
       await gateway.connect({ ...listeners, interaction: router.receive });
       await syncCommands();
+      tasks.run(warnOfEndpoint);
       return inviteLink(api.applicationId());
     },
     drain: () => router?.drain(),

@@ -101,3 +101,11 @@ test('doctor says how to mend each fault, and deploy registers and clears comman
   expect(discord.commands()).toEqual([]);
   expect(discord.commands(guild.id).map(({ name }) => name)).toContain('ttt');
 });
+
+test('doctor finds an Interactions Endpoint URL', async () => {
+  const { env } = await startDiscord({ endpoint: 'https://example.com/interactions' });
+  expect(await parlor(['doctor'], env)).toMatchObject({
+    code: 78,
+    stdout: expect.stringMatching(/✗ Token .*empty the Interactions Endpoint URL/),
+  });
+});

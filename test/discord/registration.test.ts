@@ -26,6 +26,13 @@ describe('on start the bot', () => {
     expect(puts(parlor).map(({ body }) => body)).toEqual([shipped]);
   });
 
+  test('warns when the portal sends its interactions to an endpoint, and only then', async () => {
+    const warnings = async (emulator) =>
+      (await startParlor({ emulator })).logged.filter((line) => line.includes('Interactions Endpoint URL'));
+    expect(await warnings({ endpoint: 'https://example.com/interactions' })).toHaveLength(1);
+    expect(await warnings({})).toEqual([]);
+  });
+
   test.each([
     ['a command is missing', (commands) => commands.slice(1)],
     ['an option differs', ([first, ...rest]) => [{ ...first, options: first.options.slice(1) }, ...rest]],

@@ -164,6 +164,8 @@ export interface EmulatorOptions {
   readonly shards?: number;
   /** The developer portal's Message Content toggle. */
   readonly messageContent?: boolean;
+  /** The portal's Interactions Endpoint URL. It is only reported: nothing is sent to it. */
+  readonly endpoint?: string;
   /** A further check of each body; what it returns is the reason for a refusal. */
   readonly checkBody?: ((root: BodyRoot, body: unknown) => string | undefined) | undefined;
   /** False leaves `requests` empty and keeps the last 1,000 refusals. */

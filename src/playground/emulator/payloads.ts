@@ -31,6 +31,7 @@ export function applicationPayload({ bot, options }: World): object {
     bot_public: true,
     bot_require_code_grant: false,
     flags: options.messageContent ? ApplicationFlags.GatewayMessageContentLimited : 0,
+    interactions_endpoint_url: options.endpoint ?? null,
     integration_types_config: { 0: {}, 1: {} },
   };
 }
