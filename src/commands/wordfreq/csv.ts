@@ -4,7 +4,9 @@ import type { Entry } from './ranking.js';
 const BOM = '\ufeff';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
-const NUMBER_OR_DATE = new RegExp(`^(?:\\d[\\d.,]*(?:e\\d+)?|${MONTH}\\d{1,4}|\\d{1,2}${MONTH}\\d{0,4})$`);
+const NUMBER_OR_DATE = new RegExp(
+  `^(?:\\d[\\d.,]*(?:e\\d+|[ap]m)?|${MONTH}\\d{1,4}|\\d{1,2}${MONTH}\\d{0,4})$`,
+);
 /** Excel shows a longer number with an exponent. */
 const LONGEST_NUMBER = 11;
 
