@@ -58,8 +58,7 @@ export async function attempt(
   if (saving.kind === 'outdated') return undefined;
   if (saving.kind === 'seatTaken') return saving;
   const { session } = saving;
-  const judged = session.ratings !== next.ratings || session.capped !== next.capped;
-  return { kind: 'saved', before, session, board: judged ? boardOf({ ...loaded, session }) : board };
+  return { kind: 'saved', before, session, board: record ? boardOf({ ...loaded, session }) : board };
 }
 
 /** Loads, steps and saves a session, again if another process wrote first. Call it in the session's queue. */

@@ -1,6 +1,6 @@
 import { stop, withdraw } from '../core/lifecycle/end.js';
 import { say } from '../core/lifecycle/engine.js';
-import { button } from '../core/screen.js';
+import { type Address, type Button, button } from '../core/screen.js';
 import { betweenMembers, type Session } from '../core/session.js';
 import { joined, nameOf, phrases, type Text } from '../core/text.js';
 import { toPrompt, type Wish } from './address.js';
@@ -20,23 +20,40 @@ export const giveUp =
       ? stop(session, member, engine)
       : withdraw(session, member, engine);
 
-function question(running: Session, mayEnd: boolean): Text {
+export const mayEnd = (running: Session, member: Caller): boolean =>
+  !othersChannelGame(running, member) || member.can.manageMessages;
+
+const resumeButton = ({ id }: Session): Button<Address> =>
+  button(toPrompt('resume', id), { label: say('button.resume'), style: 'primary' });
+
+/** Invites the member to a channel's game that they may not end. A saved draft of theirs can wait for it. */
+export async function inviteTo({ reply }: Call, running: Session, draftId?: string): Promise<void> {
   const values = { game: phrases(running.game)('name'), name: nameOf(running.starter) };
-  if (!mayEnd) return joined([say('conflict.channelOthers', values), say('conflict.waits')]);
+  const sentences = [say('conflict.channelOthers', values)];
+  const row = [resumeButton(running)];
+  if (draftId !== undefined) {
+    sentences.push(say('conflict.waits'));
+    row.push(button(toPrompt('open', draftId), { label: say('button.mine') }));
+  }
+  await reply.post({ content: joined(sentences), rows: [row], names: running.names }, 'private');
+}
+
+function question(running: Session): Text {
+  const values = { game: phrases(running.game)('name') };
   if (running.seating.kind === 'channel') return say('conflict.channel', values);
   const forfeits = running.phase === 'playing' && betweenMembers(running.seating);
   return joined([say('conflict.own', values), ...(forfeits ? [say('conflict.forfeits')] : [])]);
 }
 
-async function offerChoice({ member, reply }: Call, running: Session, wish: Wish): Promise<void> {
-  const mayEnd = !othersChannelGame(running, member) || member.can.manageMessages;
-  const resume = button(toPrompt('resume', running.id), { label: say('button.resume'), style: 'primary' });
+async function offerChoice(call: Call, running: Session, wish: Wish): Promise<void> {
   // Only a channel's game can be another's to end, and nobody joins one: the wish is then to open a draft.
-  const other = mayEnd
-    ? button(toPrompt('replace', running.id, wish), { label: say('button.replace'), style: 'danger' })
-    : button(toPrompt('open', wish[1]), { label: say('button.mine') });
-  const content = question(running, mayEnd);
-  await reply.post({ content, rows: [[resume, other]], names: running.names }, 'private');
+  if (!mayEnd(running, call.member)) return inviteTo(call, running, wish[1]);
+  const replace = button(toPrompt('replace', running.id, wish), {
+    label: say('button.replace'),
+    style: 'danger',
+  });
+  const rows = [[resumeButton(running), replace]];
+  await call.reply.post({ content: question(running), rows, names: running.names }, 'private');
 }
 
 const ATTEMPTS = 3;

@@ -1,7 +1,7 @@
 import type { Clock } from '../core/time.js';
 import { Unreadable } from '../store/unreadable.js';
 
-/** Nobody can move while the database or the network fails, so deadlines treat that as any other downtime. */
+/** Nobody can move while the database or the network fails, so deadlines count that as downtime. */
 export interface Outages {
   mark(): void;
   /** For a query's `catch`: notes the time, and throws the error on. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Address, button, type Inputs } from '../../core/screen.js';
+import type { Address, Inputs } from '../../core/screen.js';
 import { CHANNEL_SEAT, type Session } from '../../core/session.js';
-import { nameOf, phrases } from '../../core/text.js';
-import { toPrompt } from '../../host/address.js';
+import { phrases } from '../../core/text.js';
 import type { Call } from '../../host/call.js';
 import { defineHandler } from '../../host/command.js';
+import { inviteTo, mayEnd } from '../../host/conflict.js';
 import { stillStanding } from '../../host/resume.js';
 import { startGame } from '../../host/start.js';
 import { seatsIn } from '../../store/seats.js';
@@ -32,25 +32,17 @@ export const setAgain = (options: HangmanOptions): Address | undefined =>
 /** The channel's game, if it stands and this member could not replace it. */
 async function gameInTheWay(call: Call): Promise<Session | undefined> {
   const { host, member, place } = call;
-  if (member.can.manageMessages) return undefined;
   const seats = await seatsIn(host.db, place.channelId);
   const seat = seats.find(({ game, holder }) => game === hangmanRules.id && holder === CHANNEL_SEAT);
   const running = seat && (await readSession(host.db, seat.sessionId));
-  return running && running.starter !== member.id ? stillStanding(call, running.id) : undefined;
-}
-
-async function inviteTo({ id, starter, names }: Session, { reply }: Call): Promise<void> {
-  const shared = phrases('session');
-  const content = shared('conflict.channelOthers', { game: say('name'), name: nameOf(starter) });
-  const resume = button(toPrompt('resume', id), { label: shared('button.resume'), style: 'primary' });
-  await reply.post({ content, rows: [[resume]], names }, 'private');
+  return running && !mayEnd(running, member) ? stillStanding(call, running.id) : undefined;
 }
 
 export async function askForWord(terms: Terms, call: Call): Promise<void> {
   const { place, reply } = call;
   if (!place.shared) return reply.tell(say('refuse.nobodyToGuess'));
   const running = await gameInTheWay(call);
-  if (running) return inviteTo(running, call);
+  if (running) return inviteTo(call, running);
   return reply.open({
     title: say('form.set.title'),
     fields: [
