@@ -8,6 +8,8 @@ export interface Order {
   readonly module: string;
   readonly name: string;
   readonly input: unknown;
+  /** Whether the thread collects its garbage afterwards. */
+  readonly collect: boolean;
 }
 
 setFlagsFromString('--expose-gc');
@@ -20,7 +22,7 @@ const load = (module: string): Exports | Promise<Exports> =>
   module.endsWith('.ts') ? createRequire(module)(fileURLToPath(module)) : import(module);
 
 /** What a worker runs for every job. */
-export async function work({ module, name, input }: Order): Promise<unknown> {
+export async function work({ module, name, input, collect }: Order): Promise<unknown> {
   // Jobs that come back to back would otherwise leave the event loop no turn in which to free memory.
   await breathe();
   try {
@@ -29,6 +31,6 @@ export async function work({ module, name, input }: Order): Promise<unknown> {
     return await run(input);
   } finally {
     // Pixels and files lie outside the heap, so V8 sees no need to collect them and they would pile up.
-    setImmediate(() => collectGarbage());
+    if (collect) setImmediate(() => collectGarbage());
   }
 }

@@ -4,8 +4,8 @@ type Palette = number[][];
 
 /** The part of gifenc that is used here. It ships no types, and its two builds differ in their default export. */
 interface Gifenc {
-  quantize(rgba: Uint8ClampedArray, colours: number): Palette;
-  applyPalette(rgba: Uint8ClampedArray, palette: Palette): Uint8Array;
+  quantize(rgba: Uint8Array, colours: number): Palette;
+  applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
   GIFEncoder(): {
     writeFrame(indexed: Uint8Array, width: number, height: number, options: object): void;
     finish(): void;
@@ -36,26 +36,26 @@ const LEAVE_IN_PLACE = 1;
 /** Where a frame's position is, past its 8 bytes of timing and a separator. */
 const POSITION_AT = 9;
 
-function paletteOf(frames: readonly Frame[]): Palette {
-  const sample = Buffer.concat(
-    frames.filter((_, index) => index % 8 === 0).map(({ pixels }) => new Uint8Array(pixels)),
-  );
-  return gifenc.quantize(new Uint8ClampedArray(sample), 2 ** COLOUR_BITS);
-}
+const pixelsOf = (frames: readonly Frame[]): Uint8Array =>
+  new Uint8Array(Buffer.concat(frames.map(({ pixels }) => new Uint8Array(pixels.buffer))));
 
 /** Encodes an animation that plays once and rests on its last frame. */
 export function encodeGif(frames: readonly Frame[]): Uint8Array {
-  const palette = paletteOf(frames);
+  const palette = gifenc.quantize(pixelsOf(frames.filter((_, index) => index % 8 === 0)), 2 ** COLOUR_BITS);
+  // All frames in one call, since each call builds a table of 65,536 colours.
+  const indexed = gifenc.applyPalette(pixelsOf(frames), palette);
+  let at = 0;
   const gif = gifenc.GIFEncoder();
-  for (const { x, y, width, height, pixels, ms } of frames) {
+  for (const { x, y, width, height, ms } of frames) {
     const start = gif.bytesView().length;
-    gif.writeFrame(gifenc.applyPalette(pixels, palette), width, height, {
+    gif.writeFrame(indexed.subarray(at, at + width * height), width, height, {
       palette: start === 0 ? palette : undefined,
       colorDepth: COLOUR_BITS,
       dispose: LEAVE_IN_PLACE,
       repeat: PLAY_ONCE,
       delay: ms,
     });
+    at += width * height;
     // gifenc puts every frame at the top left.
     if (start > 0) gif.bytesView().set([x & 255, x >> 8, y & 255, y >> 8], start + POSITION_AT);
   }

@@ -30,12 +30,22 @@ interface LaneShape {
   readonly idleMs: number;
   /** When cores are short, moves and small files come first. */
   readonly nice: number;
+  /**
+   * A thread collects its garbage after this many jobs. V8 does part of that, and of the compiling that follows it,
+   * on threads that run at the priority of moves.
+   */
+  readonly collectEvery: number;
 }
 
-const PICTURES: LaneShape = { threads: availableParallelism() > 2 ? 2 : 1, idleMs: MINUTE, nice: 19 };
-const SMALL_FILES: LaneShape = { threads: 1, idleMs: MINUTE, nice: 0 };
+const PICTURES: LaneShape = {
+  threads: availableParallelism() > 2 ? 2 : 1,
+  idleMs: MINUTE,
+  nice: 19,
+  collectEvery: 8,
+};
+const SMALL_FILES: LaneShape = { threads: 1, idleMs: MINUTE, nice: 0, collectEvery: 1 };
 /** One thread, however many cores there are: a second would not fit a 512 MB host. */
-const LARGE_FILES: LaneShape = { threads: 1, idleMs: 10 * SECOND, nice: 19 };
+const LARGE_FILES: LaneShape = { threads: 1, idleMs: 10 * SECOND, nice: 19, collectEvery: 1 };
 
 async function startThreads({ threads, idleMs, nice }: LaneShape): Promise<Piscina> {
   const { Piscina } = await import('piscina');
@@ -65,8 +75,10 @@ function watchMemory(end: () => void): () => void {
   return () => clearInterval(timer);
 }
 
+type Job = Omit<Order, 'collect'>;
+
 interface Lane {
-  run<Output>(order: Order, handedOver: ArrayBuffer[]): Promise<Output>;
+  run<Output>(job: Job, handedOver: ArrayBuffer[]): Promise<Output>;
   close(): Promise<void>;
 }
 
@@ -75,12 +87,14 @@ function makeLane(shape: LaneShape, clock: Clock, onError: (error: unknown) => v
   const inTurn = makeFairLimiter({ atOnce: shape.threads, atOncePerKey: shape.threads });
   let starting: Promise<Piscina> | undefined;
   let waiting = 0;
+  let started = 0;
   let closed = false;
 
-  async function runNow<Output>(order: Order, transferList: ArrayBuffer[]): Promise<Output> {
+  async function runNow<Output>(job: Job, transferList: ArrayBuffer[]): Promise<Output> {
     if (closed) throw new Busy();
     starting ??= startThreads(shape).then((threads) => threads.on('error', onError));
     const threads = await starting;
+    const order: Order = { ...job, collect: ++started % shape.collectEvery === 0 };
     // Piscina ends the thread of a job that is aborted, and starts another for the next.
     const abort = new AbortController();
     const end = (): void => abort.abort();
@@ -96,11 +110,11 @@ function makeLane(shape: LaneShape, clock: Clock, onError: (error: unknown) => v
   }
 
   return {
-    async run(order, handedOver) {
+    async run(job, handedOver) {
       if (waiting >= MOST_WAITING) throw new Busy();
       waiting++;
       try {
-        return await inTurn('', () => runNow(order, handedOver));
+        return await inTurn('', () => runNow(job, handedOver));
       } finally {
         waiting--;
       }

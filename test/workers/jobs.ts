@@ -17,3 +17,11 @@ export function hoard() {
   while (kept.length < 60) kept.push(Buffer.alloc(10e6, 1));
   return kept.length;
 }
+
+let garbage: WeakRef<object>;
+
+/** The first call leaves an object behind. Each call says whether it is still there. */
+export function hasGarbage() {
+  garbage ??= new WeakRef({});
+  return garbage.deref() !== undefined;
+}

@@ -61,3 +61,14 @@ test('a stuck large file holds up no picture or small file, and is ended at no c
 test('a file job that fills memory outside the heap is ended', async () => {
   await expect(openPool().run(named('hoard'), {}, [new ArrayBuffer(9)])).rejects.toBeInstanceOf(OverLimit);
 });
+
+test.each([
+  ['a file', 1, () => [new ArrayBuffer(9)]],
+  ['a picture', 8, () => []],
+])('what %s leaves behind is collected by job %i', async (_, jobs, handedOver) => {
+  const pool = openPool();
+  const hasGarbage = () => pool.run(named('hasGarbage'), {}, handedOver());
+  expect(await hasGarbage()).toBe(true);
+  for (let job = 1; job < jobs; job++) await hasGarbage();
+  expect(await hasGarbage()).toBe(false);
+});
