@@ -1,3 +1,4 @@
+import { request } from 'undici';
 import type { Upload } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
@@ -24,8 +25,16 @@ async function fetchCapped(
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<Result<MemberFile>> {
-  const { ok: found, body } = await fetch(url, { signal });
-  if (!found || !body) return refuse(say('missing', { name }));
+  // discord.js has loaded undici already. `fetch` would load a second copy, and takes half as much CPU again.
+  const { statusCode, headers, body } = await request(url, {
+    signal,
+    maxRedirections: 3,
+    headers: { 'accept-encoding': 'identity' },
+  });
+  if (statusCode !== 200 || headers['content-encoding']) {
+    await body.dump();
+    return refuse(say('missing', { name }));
+  }
   let bytes = new Uint8Array(declared);
   let size = 0;
   for await (const chunk of body) {

@@ -41,11 +41,12 @@ test('a file bigger than declared is cut off at the limit, without waiting for i
   if (!responses[0].closed) await once(responses[0], 'close');
 });
 
-test('the limit applies to what a compressed response unpacks to', async () => {
-  const { get } = await serve((response) =>
-    response.setHeader('content-encoding', 'gzip').end(gzipSync(Buffer.alloc(2 * MIB))),
+test('a file is asked for uncompressed, and a redirect is followed', async () => {
+  const { get, responses } = await serve((response) =>
+    response.req.url === '/a.txt' ? response.writeHead(302, { location: '/b.txt' }).end() : response.end('b'),
   );
-  expect(markdown((await get(10)).reason)).toContain('over the limit');
+  expect(Buffer.from((await get(1)).value.bytes).toString()).toBe('b');
+  expect(responses.map(({ req }) => req.headers['accept-encoding'])).toEqual(['identity', 'identity']);
 });
 
 test.each([
@@ -63,8 +64,12 @@ test.each([
 
 test.each([
   ['an expired link', (response) => response.writeHead(404).end('gone')],
+  [
+    'a response compressed unasked',
+    (response) => response.setHeader('content-encoding', 'gzip').end(gzipSync('a')),
+  ],
   ['a dropped connection', (response) => response.write('half', () => response.destroy())],
-])('%s is a missing file, never a short one', async (_, respond) => {
+])('%s is a missing file, never a wrong one', async (_, respond) => {
   const { get } = await serve(respond);
   expect(markdown((await get(100)).reason)).toContain("couldn't download `a.txt`");
 });
