@@ -1,7 +1,9 @@
 import { type Bot, startBot } from '../bot.js';
 import { systemClock as clock } from '../clock.js';
 import type { Config } from '../config.js';
+import { DEFAULT_SETTINGS } from '../core/settings.js';
 import { makeLog, standardOutput } from '../log.js';
+import { loadFilter } from '../moderation/filter.js';
 import { makePool } from '../workers/pool.js';
 import { keepRunning } from './keep-running.js';
 import { stopSignal, trackThreads } from './shutdown.js';
@@ -21,6 +23,8 @@ export async function run(config: Config): Promise<void> {
     return bot;
   };
   try {
+    // Loading the word filter takes 60 ms, which would otherwise hold up every move in flight.
+    await loadFilter(DEFAULT_SETTINGS.filter);
     const first = await start();
     const stopping = stopSignal();
     log.info(`Parlor is ready. Add it to a server with ${first.invite}`);
