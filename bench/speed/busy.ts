@@ -29,11 +29,8 @@ function makeText(): Buffer {
 async function countAndDraw({ arena, boardId }: Game, text: Buffer, nth: number): Promise<void> {
   const { discord } = arena;
   const member = discord.addMember({ name: 'Cat' });
-  const data = Buffer.from(text).fill(
-    `${nth.toString(26).replace(/\d/g, (d) => 'qrstuvwxyz'.charAt(+d))}ish `,
-    0,
-    1e6,
-  );
+  // In place: this process also times the moves, and a copy would stop its watch for 30 ms.
+  const data = text.fill(`${nth.toString(26).replace(/\d/g, (d) => 'qrstuvwxyz'.charAt(+d))}ish `, 0, 1e6);
   const { channel } = boardOf({ arena, boardId });
   const options = { file: { name: 'book.txt', data } };
   const reportId = await replyTo(discord.command({ member, channel, name: 'wordfreq', options }));
