@@ -135,9 +135,16 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
         const edited = await reach(api, 'patch', where.channelId, posted, requestFor(message));
         return edited && { ...posted, messageId: edited.id };
       });
-      return inTurn(where, posted, () =>
-        sender.edit(posted.messageId ?? posted.token?.value ?? '', edit, { revision }),
-      );
+      return inTurn(where, posted, async () => {
+        try {
+          // A message's edits are kept in order by its id, which a board that was only just posted may lack.
+          const id = posted.messageId ?? (await reach(api, 'get', where.channelId, posted))?.id;
+          return id === undefined ? 'refused' : sender.edit(id, edit, { revision });
+        } catch (error) {
+          note(error, 'find a board');
+          return undeliveredBy(error);
+        }
+      });
     },
     post: (where, screen, key) =>
       inTurn(where, undefined, () =>

@@ -143,7 +143,7 @@ export const boardHandler = defineHandler({
     const [id, turn] = args;
     const action = args.length === 4 ? args[3] : args.length === 3 ? args[2] : args[1];
     if (action === 'again') return rematch(call, id);
-    if (action === 'down') return moveDown(call, id, call.message?.id);
+    if (action === 'down') return moveDown(call, id);
     if (action === 'resign') return confirmResign(call, id);
     if (typeof action === 'string') return stepLobby(call, id, action);
     if ('form' in action) return openForm(call, id, action.form);

@@ -32,17 +32,12 @@ function moveFor({ member, place, reply }: Call): Step {
   };
 }
 
-/**
- * Posts a live session's board again at the bottom of the chat. The old one points to it. A click on the board gives
- * its `clickedId`, which a board that has only just been posted does not have yet.
- */
-export async function moveDown(call: Call, id: string, clickedId?: string): Promise<void> {
+/** Posts a live session's board again at the bottom of the chat. The old one points to it. */
+export async function moveDown(call: Call, id: string): Promise<void> {
   const { host } = call;
   const changed = await change(host, id, moveFor(call), call.id);
   if (changed.kind !== 'saved') return explain(call, changed);
-  const { board } = changed.before;
-  // Only an edit that names its message waits for that message's other edits.
-  const old = board && { ...board, messageId: board.messageId ?? clickedId ?? null };
+  const old = changed.before.board;
   const moved = await postBoard(call, changed.session, changed.board);
   if (!moved) await amend(host, changed.session, { board: old });
   else if (old && old.messageId !== moved.board?.messageId)

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readSession } from '../../../src/store/sessions/sessions.js';
 import { startParlor } from '../../support/parlor.js';
 import { duel, squares } from '../../support/ttt.js';
 
@@ -69,6 +70,23 @@ test('a move made on the old board while it moves down shows on the new one', as
   held.release();
   expect(squares((await moving).board)).toBe('⬜⬜⬜⬜❌⬜⬜⬜⬜');
   expect(old.labels).toEqual([]);
+});
+
+test('an edit to a board whose id was never noted waits for the edit in flight', async () => {
+  const parlor = await startParlor();
+  const { board } = await parlor.ann.command('ttt');
+  const { id } = await parlor.db.selectFrom('sessions').select('id').executeTakeFirstOrThrow();
+  const session = await readSession(parlor.db, id);
+  const held = parlor.discord.hold('callback');
+  const move = parlor.ann.click(board, 4);
+  await held.arrived;
+  const reached = new Promise((resolve) => parlor.discord.on('request', resolve));
+  const unnoted = { ...session.board, messageId: null };
+  const edit = parlor.bot.host.channels.edit(session, unnoted, { content: 'Newer' }, session.revision + 2);
+  await reached;
+  held.release();
+  await Promise.all([move, edit]);
+  expect(board.text).toBe('Newer');
 });
 
 test.each([
