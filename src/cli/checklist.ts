@@ -20,7 +20,7 @@ export function makeChecklist(): Checklist {
   return {
     async check(name, run, describe) {
       const print = (mark: string, text: string): void =>
-        console.log(redact(`${mark} ${name.padEnd(9)} ${text}`, hidden));
+        console.log(redact(`${mark} ${name.padEnd(13)} ${text}`, hidden));
       if (!run) return void print('-', 'Not checked until the fault above is mended.');
       try {
         const found = await run();

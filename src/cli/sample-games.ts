@@ -6,17 +6,43 @@ import { type Clock, SECOND } from '../core/time.js';
 import type { SampleScreen } from '../discord/rest/live-check.js';
 import { games } from '../games/index.js';
 import type { Workers } from '../host/api/ports.js';
-import { type Emulator, flatten, type Message, startEmulator } from '../playground/emulator/index.js';
+import {
+  type Emulator,
+  flatten,
+  type Member,
+  type Message,
+  startEmulator,
+} from '../playground/emulator/index.js';
 
 /** Enough to finish any game by chance. */
 const MOST_CLICKS = 300;
-/** Not every ending has a picture: a drawn game may have none. */
 const MOST_GAMES = 8;
 const CLICK_GAP_MS = 2 * SECOND;
-/** The bot's timers run this many times faster, since nobody is watching. */
-const SPEED = 20;
+
+interface Script {
+  readonly command: string;
+  readonly options?: Readonly<Record<string, string | number>>;
+  readonly players?: number;
+  /** How often it is played at most, until an ending has a picture. A drawn game may have none. */
+  readonly tries?: number;
+  /** The label of a button that every player presses first. */
+  readonly join?: string;
+  /** The labels of those that the first player presses next. After them, all move at random. */
+  readonly presses?: readonly string[];
+}
+
+const SCRIPTS: readonly Script[] = [
+  ...games.flatMap(({ commands }) =>
+    commands.slice(0, 1).map(({ name }) => ({ command: name, tries: MOST_GAMES })),
+  ),
+  { command: 'daily' },
+  { command: 'hangman', options: { mode: 'race', rounds: 1 }, players: 2, join: 'Play' },
+  { command: 'tournament', players: 3, join: 'Join', presses: ['Start'] },
+  { command: 'wordfreq', options: { text: 'To be, or not to be' }, presses: ['Chart', 'Cloud'] },
+];
 
 export interface SampleGame {
+  /** As a member would say it, such as `hangman race`. */
   readonly command: string;
   /** Its first screen, then each that shows a new button emoji or kind of picture, and its last. */
   readonly screens: readonly SampleScreen[];
@@ -43,33 +69,70 @@ function movesOn({ components }: Message): Click[] {
   });
 }
 
-/** Runs the bare command and plays at random. Gives every state of its board. */
-async function playThrough({ discord, bot, advance }: Stage, command: string): Promise<Message[]> {
+function buttonLabelled({ components }: Message, label: string): string | undefined {
+  const found = flatten(components).find((control) => 'label' in control && control.label === label);
+  return found && 'custom_id' in found ? found.custom_id : undefined;
+}
+
+/** Runs a script in a new server. Gives every state of the message that answered its command. */
+async function playThrough({ discord, bot, advance }: Stage, script: Script): Promise<Message[]> {
+  const { command, options, players = 1, join, presses = [] } = script;
   const channel = discord.addChannel({ guild: discord.addGuild() });
-  const member = discord.addMember({ name: 'Test player' });
+  const starter = discord.addMember({ name: 'Player 1' });
+  const others = Array.from({ length: players - 1 }, (_, at) =>
+    discord.addMember({ name: `Player ${at + 2}` }),
+  );
+  const members = [starter, ...others];
   const states: Message[] = [];
   const stopListening = discord.on('message', (message) => states.push(message));
-  let interaction = discord.command({ member, channel, name: command });
-  for (let clicks = 0; ; clicks++) {
-    await interaction.answered;
-    await bot.idle();
-    const message = discord.messages(channel, member).findLast((each) => movesOn(each).length > 0);
-    const moves = message ? movesOn(message) : [];
-    const move = moves[randomInt(moves.length || 1)];
-    if (!message || !move || clicks === MOST_CLICKS) break;
+  const started = discord.command({ member: starter, channel, name: command, options });
+  await started.answered.then(bot.idle);
+  const boardId = started.messages[0]?.id;
+
+  async function click(member: Member, message: Message, control: Click): Promise<void> {
     advance(CLICK_GAP_MS);
-    interaction = discord.click({ member, message, ...move });
+    await discord.click({ member, message, ...control }).answered.then(bot.idle);
+  }
+
+  async function press(member: Member, label: string): Promise<void> {
+    const board = discord.message(boardId ?? '');
+    const customId = board && buttonLabelled(board, label);
+    if (!board || !customId) throw new Error(`/${command} showed no ${label} button.`);
+    await click(member, board, { customId });
+  }
+
+  /** A move on the latest board that the member sees. False if there is none. */
+  async function move(member: Member): Promise<boolean> {
+    const latest = [...new Map(states.map((state) => [state.id, state])).values()];
+    const message = latest.findLast(
+      (each) => (each.visibleTo ?? member.id) === member.id && movesOn(each).length > 0,
+    );
+    const moves = message ? movesOn(message) : [];
+    const chosen = moves[randomInt(moves.length || 1)];
+    if (message && chosen) await click(member, message, chosen);
+    return chosen !== undefined;
+  }
+
+  if (join) for (const member of members) await press(member, join);
+  for (const label of presses) await press(starter, label);
+  for (let rounds = 0, moved = true; moved && rounds < MOST_CLICKS; rounds++) {
+    moved = false;
+    for (const member of members) moved = (await move(member)) || moved;
   }
   stopListening();
-  const boards = states.filter(({ embeds, components }) => embeds.length > 0 && components.length > 0);
+  const boards = states.filter(({ id, embeds }) => id === boardId && embeds.length > 0);
   if (boards.length === 0) throw new Error(`/${command} showed no board.`);
   return boards;
 }
 
-async function playToPicture(stage: Stage, command: string, triesLeft = MOST_GAMES): Promise<Message[]> {
-  const states = await playThrough(stage, command);
+async function playToPicture(
+  stage: Stage,
+  script: Script,
+  triesLeft = script.tries ?? 1,
+): Promise<Message[]> {
+  const states = await playThrough(stage, script);
   const hasPicture = states.some(({ files }) => files.length > 0);
-  return hasPicture || triesLeft === 1 ? states : playToPicture(stage, command, triesLeft - 1);
+  return hasPicture || triesLeft === 1 ? states : playToPicture(stage, script, triesLeft - 1);
 }
 
 function mostVaried(states: readonly Message[]): Message[] {
@@ -84,17 +147,10 @@ function mostVaried(states: readonly Message[]): Message[] {
 
 /** Gets real screens of every game, by playing each on the emulator with a database in memory. */
 export async function sampleGames(workers: Workers): Promise<SampleGame[]> {
-  const startedAt = Date.now();
-  let skipped = 0;
-  const clock: Clock = {
-    now: () => Date.now() + skipped,
-    after(ms, task) {
-      const timer = setTimeout(task, ms / SPEED);
-      return () => clearTimeout(timer);
-    },
-  };
-  // The emulator's clock moves only between clicks, so that a slow machine misses no deadline.
-  const discord = await startEmulator({ now: () => startedAt + skipped, keepRequests: false });
+  let now = Date.now();
+  // Time moves only between clicks and no timer fires, so a slow machine misses no deadline and no picture.
+  const clock: Clock = { now: () => now, after: () => () => {} };
+  const discord = await startEmulator({ now: clock.now, keepRequests: false });
   const config = parseConfig({
     DISCORD_TOKEN: discord.token,
     DISCORD_API_URL: discord.apiUrl,
@@ -103,10 +159,12 @@ export async function sampleGames(workers: Workers): Promise<SampleGame[]> {
   let bot: Bot | undefined;
   try {
     bot = await startBot({ config, clock, workers, log: pino({ enabled: false }) });
-    const stage = { discord, bot, advance: (ms: number) => (skipped += ms) };
+    const stage = { discord, bot, advance: (ms: number) => (now += ms) };
     const samples: SampleGame[] = [];
-    for (const { name: command } of games.flatMap(({ commands }) => commands.slice(0, 1)))
-      samples.push({ command, screens: mostVaried(await playToPicture(stage, command)) });
+    for (const script of SCRIPTS) {
+      const command = [script.command, script.options?.mode ?? []].flat().join(' ');
+      samples.push({ command, screens: mostVaried(await playToPicture(stage, script)) });
+    }
     return samples;
   } finally {
     await bot?.stop();

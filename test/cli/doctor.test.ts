@@ -51,13 +51,13 @@ describe('doctor --live', () => {
     const { code, stdout } = await examine(env, channel.id);
     expect(stdout).not.toContain('✗');
     expect(code).toBe(0);
-    for (const { commands } of games) {
-      const line = `✓ /${commands[0].name} +`;
+    const bare = games.map(({ commands }) => commands[0].name);
+    for (const command of [...bare, 'daily', 'hangman race', 'tournament', 'wordfreq']) {
+      const line = `✓ /${command} +`;
       expect(stdout).toMatch(new RegExp(`${line}Post .*\n(${line}Edit .*\n)+${line}Delete`));
     }
-    expect(new Set(shown.flatMap(({ files }) => files.map(({ contentType }) => contentType)))).toContain(
-      'image/png',
-    );
+    const pictures = shown.flatMap(({ files }) => files.map(({ description }) => description)).join('\n');
+    for (const picture of [/bracket/i, /chart/i, /cloud/i]) expect(pictures).toMatch(picture);
     expect(shown.flatMap(({ pinged }) => pinged)).toEqual([]);
     expect([discord.messages(channel), discord.refusals]).toEqual([[], []]);
     expect(stdout).not.toContain(discord.token);

@@ -94,7 +94,11 @@ export function boardOf(loaded: Loaded): Screen {
   };
 }
 
-export function boardUrl({ guildId, channelId, board }: Session): string {
+export function boardUrl({
+  guildId,
+  channelId,
+  board,
+}: Pick<Session, 'guildId' | 'channelId' | 'board'>): string {
   const path = [guildId ?? '@me', channelId, board?.messageId ?? []].flat();
   return `https://discord.com/channels/${path.join('/')}`;
 }

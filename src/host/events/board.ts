@@ -4,17 +4,14 @@ import { type Address, type Button, button, type Screen } from '../../core/scree
 import { bold, link, nameOf, type Text } from '../../core/text.js';
 import { readEvent } from '../../store/events/events.js';
 import type { Host } from '../api/host.js';
+import { boardUrl } from '../board/board.js';
 import { Busy } from '../runtime/busy.js';
 import { type EventKind, toEvent } from './kind.js';
 import { amendEvent } from './save.js';
 
 const say = phrases('event');
 
-export const eventLink = ({ guildId, channelId, board }: Event): Text =>
-  link(
-    say('link'),
-    `https://discord.com/channels/${[guildId ?? '@me', channelId, board?.messageId ?? []].flat().join('/')}`,
-  );
+export const eventLink = (event: Event): Text => link(say('link'), boardUrl(event));
 
 export const cancelButton = (event: Event): Button<Address> =>
   button(toEvent(event, 'cancel'), { label: say('cancel.label') });

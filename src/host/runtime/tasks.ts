@@ -1,10 +1,9 @@
 import type { Logger } from 'pino';
 
-/** The work in flight, so that overload can be seen and a shutdown can wait for it. */
+/** The work in flight, so that a shutdown can wait for it. */
 export interface Tasks {
   /** Starts a task that nobody awaits. If it fails, that is logged. */
   run(task: () => Promise<unknown>): void;
-  size(): number;
   idle(): Promise<void>;
 }
 
@@ -17,7 +16,6 @@ export function makeTasks(log: Logger): Tasks {
         .finally(() => running.delete(tracked));
       running.add(tracked);
     },
-    size: () => running.size,
     async idle() {
       while (running.size > 0) await Promise.all(running);
     },
