@@ -11,6 +11,7 @@ import type { AnyGame } from './host/api/game.js';
 import type { Host } from './host/api/host.js';
 import type { Workers } from './host/api/ports.js';
 import { makeAssets } from './host/runtime/assets.js';
+import { makeFairLimiter } from './host/runtime/fair-limiter.js';
 import { makeOutages } from './host/runtime/outages.js';
 import { makeQueue } from './host/runtime/queue.js';
 import { makeTasks } from './host/runtime/tasks.js';
@@ -60,6 +61,8 @@ export async function startBot(parts: BotParts): Promise<Bot> {
     workers,
     uploads: makeUploadQueue(clock),
     queue: makeQueue(),
+    // PostgreSQL's pool has ten connections, and most loads are followed by a save.
+    loads: makeFairLimiter({ atOnce: 10, atOncePerKey: 4, newcomersFirst: true }),
     runDueJobs: () => poller.runDueJobs(),
     backSince: (guildId) => poller.backSince(guildId),
     outages: makeOutages(clock),

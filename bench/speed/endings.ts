@@ -66,7 +66,11 @@ async function measure(arena: Arena, proxy: PostgresProxy): Promise<Row[]> {
       `${ms(median(usual))} → ${ms(median(during))}`,
       atMostTimes(2, 'the first', median(during), median(usual)),
     ),
-    parlorRow(`The slowest of those ${during.length} moves`, ms(Math.max(...during))),
+    parlorRow(
+      `The slowest of those ${during.length} moves`,
+      ms(Math.max(...during)),
+      atMostTimes(2, 'the median before', Math.max(...during), median(usual)),
+    ),
   ];
 }
 

@@ -162,10 +162,10 @@ test('two members who move a board down at once leave one board', async () => {
   const hold = discord.hold('callback');
   const first = bob.click(board, down);
   await hold.arrived;
-  const lastEdit = discord.hold(/^PATCH/);
+  const lookup = discord.hold('webhook-get');
   const second = cy.click(board, down);
-  await lastEdit.arrived;
-  lastEdit.release({ code: 10015 });
+  await lookup.arrived;
+  lookup.release({ code: 10015 });
   hold.release();
   await Promise.all([first, second]);
   expect(parlor.chat().filter(({ labels }) => labels.length > 0)).toHaveLength(1);

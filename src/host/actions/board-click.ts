@@ -32,13 +32,14 @@ async function refuseClick(call: Call, loaded: Loaded, reason: Text): Promise<vo
 }
 
 /** Steps and saves a session, noting the clicked message as its board unless the board has moved down from it. */
-function stepBoard({ id: callId, host, message, reply }: Call, id: string, step: Step): Promise<Change> {
+function stepBoard(call: Call, id: string, step: Step): Promise<Change> {
+  const { host, message, reply } = call;
   const noting: Step = (session, context) =>
     step(
       isBeforeBoard(message?.id, session) ? session : { ...session, board: reply.willBe('update') },
       context,
     );
-  return change(host, id, noting, callId);
+  return change(host, id, noting, call);
 }
 
 /** Answers a click with what came of it: for a move, one update. */

@@ -35,7 +35,7 @@ function moveFor({ member, place, reply }: Call): Step {
 /** Posts a live session's board again at the bottom of the chat. The old one points to it. */
 export async function moveDown(call: Call, id: string): Promise<void> {
   const { host } = call;
-  const changed = await change(host, id, moveFor(call), call.id);
+  const changed = await change(host, id, moveFor(call), call);
   if (changed.kind !== 'saved') return explain(call, changed);
   const old = changed.before.board;
   const moved = await postBoard(call, changed.session, changed.board);

@@ -99,7 +99,7 @@ export async function openDraft(call: Call, session: Session, inPlace = false): 
 
 /** Opens a draft that is already saved, such as one that waited while another game was in its way. */
 export async function launchSaved(call: Call, id: string): Promise<void> {
-  const retry = (): Promise<Change> => change(call.host, id, openFor(call, false), call.id);
+  const retry = (): Promise<Change> => change(call.host, id, openFor(call, false), call);
   return showOpened(call, await settleSeat(call, await retry(), { retry, pending: ['open', id] }), false);
 }
 

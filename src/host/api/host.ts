@@ -5,6 +5,7 @@ import type { UploadQueue } from '../../files/upload-queue.js';
 import type { Database } from '../../store/db/schema.js';
 import { Unsupported } from '../../store/db/unreadable.js';
 import type { Assets } from '../runtime/assets.js';
+import type { FairLimiter } from '../runtime/fair-limiter.js';
 import type { Outages } from '../runtime/outages.js';
 import type { Queue } from '../runtime/queue.js';
 import type { Command, Feature, ParentKind } from './command.js';
@@ -23,6 +24,8 @@ export interface Host {
   readonly uploads: UploadQueue;
   /** Takes the steps of one session or event in turn, by its id. Nothing in it may wait for Discord. */
   readonly queue: Queue;
+  /** Takes the loads that clicks cause in turn, by server, so that no burst takes every database connection. */
+  readonly loads: FairLimiter;
   /** Looks for due jobs at once, and not at the next poll. Call it after a transaction that scheduled some. */
   runDueJobs(): void;
   /** When the bot last came back from being unable to hear this server: a start, a reconnection or an outage. */

@@ -5,6 +5,7 @@ import type { Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import { together } from '../../store/db/together.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
+import type { Call } from '../api/context.js';
 import type { Loaded } from '../api/game.js';
 import type { Host } from '../api/host.js';
 import { boardOf } from '../board/board.js';
@@ -99,13 +100,14 @@ export async function attempt(
   return { kind: 'saved', before, ...after, board: ends ? boardOf(after) : board };
 }
 
-/** Loads, steps and saves a session in its queue, again if another process wrote first. */
-export function change(host: Host, id: string, step: Step, interactionId?: string): Promise<Change> {
+/** Loads, steps and saves a session in its queue, again if another process wrote first. A `call` counts once. */
+export function change(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
+  const turn = call?.place.guildId ?? call?.place.channelId;
   return host.queue(id, async () => {
     for (let tries = 0; tries < ATTEMPTS; tries++) {
-      const loaded = await load(host, id);
+      const loaded = await (turn === undefined ? load(host, id) : host.loads(turn, () => load(host, id)));
       if (!loaded) return { kind: 'missing' };
-      const changed = await attempt(host, loaded, step, interactionId);
+      const changed = await attempt(host, loaded, step, call?.id);
       if (changed) return changed;
     }
     throw new Busy();

@@ -89,6 +89,24 @@ test('an edit to a board whose id was never noted waits for the edit in flight',
   expect(board.text).toBe('Newer');
 });
 
+test("a server whose turns at the database are all taken holds up its own moves and no other's", async () => {
+  const parlor = await startParlor();
+  const { discord, ann, bob, guild } = parlor;
+  const elsewhere = bob.in(discord.addChannel({ guild: discord.addGuild() }));
+  const [here, there] = [(await ann.command('ttt')).board, (await elsewhere.command('ttt')).board];
+  let finish = () => {};
+  const slow = new Promise((resolve) => {
+    finish = resolve;
+  });
+  for (let turn = 0; turn < 10; turn++) void parlor.bot.host.loads(guild.id, () => slow);
+  const waiting = ann.click(here, 4);
+  await elsewhere.click(there, 4).pending.interaction.answered;
+  const meanwhile = [squares(here), squares(there)];
+  finish();
+  await waiting;
+  expect([...meanwhile, squares(here)].map((shown) => shown.includes('❌'))).toEqual([false, true, true]);
+});
+
 test.each([
   ['privacy', 'Delete my data', 'Delete everything', 'I have deleted'],
   ['parlor settings', 'Reset leaderboards', 'Reset them', 'are empty'],
