@@ -28,12 +28,13 @@ export interface Prose {
   readonly text: string;
 }
 
-/** A format that is saved as text. It is known by how it starts, and `read` may still decline it. */
+/** A format that is saved as text. It is known by how it starts. */
 interface TextFormat {
   readonly kind: ProseKind;
   readonly starts: RegExp;
   readonly names?: RegExp;
-  read(text: string): Promise<string | undefined>;
+  /** Undefined if the text is not in this format after all, and null if it is but is damaged. */
+  read(text: string): Promise<string | null | undefined>;
 }
 
 const START_CHARACTERS = 4096;
@@ -89,16 +90,17 @@ const startOf = (text: string): string => text.slice(0, START_CHARACTERS).trimSt
 
 const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-async function proseOfText(name: string, text: string): Promise<Prose> {
+async function proseOfText(name: string, text: string): Promise<Result<Prose>> {
   const start = startOf(text);
   for (const { kind, starts, names, read } of TEXT_FORMATS) {
     if (!starts.test(start) && !names?.test(name)) continue;
     if (kind === 'html' && /class="?chatlog__content/.test(text))
-      return { kind: 'discord', text: (await transcripts()).textOfDiscordPage(text) };
+      return ok({ kind: 'discord', text: (await transcripts()).textOfDiscordPage(text) });
     const words = await read(withPlainLineEnds(text));
-    if (words !== undefined) return { kind, text: words };
+    if (words === null) return refuse(say('damaged', { name }));
+    if (words !== undefined) return ok({ kind, text: words });
   }
-  return { kind: 'text', text: text.replace(TERMINAL_COLOURS, '') };
+  return ok({ kind: 'text', text: text.replace(TERMINAL_COLOURS, '') });
 }
 
 /** WhatsApp exports a chat as a zip of one text file and its media. No other archive is read. */
@@ -121,7 +123,7 @@ async function extract(file: MemberFile): Promise<Result<Prose>> {
   const identified = await identify(file);
   if (!identified.ok) return identified;
   const { value } = identified;
-  if (value.kind === 'text') return ok(await proseOfText(file.name, value.text));
+  if (value.kind === 'text') return proseOfText(file.name, value.text);
   if (value.kind === 'zip') return proseOfZip(file);
   if (value.kind === 'xlsx') return proseOfWorkbook(file);
   const text = await (await import('./documents.js')).textOfDocument(file, value.kind);

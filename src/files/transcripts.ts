@@ -85,9 +85,13 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Undefined for JSON that is not a chat. A message may have no content. */
-export function textOfDiscordJson(text: string): string | undefined {
-  const chat = jsonChat.safeParse(parseJson(text)).data;
+const JSON_EXPORT = /^\s*(?:\{\s*"guild"\s*:|\[\s*\{[^{}]{0,8000}"(?:Contents|channel_id)"\s*:)/;
+
+/** Undefined for JSON that is not a chat, and null for a damaged export. A message may have no content. */
+export function textOfDiscordJson(text: string): string | null | undefined {
+  const json = parseJson(text);
+  if (json === undefined && JSON_EXPORT.test(text)) return null;
+  const chat = jsonChat.safeParse(json).data;
   const entries = (Array.isArray(chat) ? chat : chat?.messages) ?? [];
   const messages: string[] = [];
   for (const entry of entries) {
@@ -105,11 +109,11 @@ const EXPORTED_MENTION = /(?<!\S)@[\p{L}\p{N}_.]+/gu;
 const withoutNotices = (chat: string): string =>
   chat.replace(EXPORTED_NOTICE, '').replace(EXPORTED_MENTION, '');
 
-/** Undefined for a file that breaks off inside a quote, of which a part would be lost. */
-export function textOfDiscordCsv(text: string): string | undefined {
+/** Null for a file that breaks off inside a quote, of which a part would be lost. */
+export function textOfDiscordCsv(text: string): string | null {
   const { rows, unclosedQuote } = parseCsv(text);
   const column = rows[0]?.cells.findIndex((cell) => /^contents?$/i.test(cell)) ?? 0;
-  if (unclosedQuote) return undefined;
+  if (unclosedQuote) return null;
   return withoutNotices(joinMessages(rows.slice(1).map(({ cells }) => cells[column] ?? '')));
 }
 

@@ -106,6 +106,7 @@ test.each([
   'GIF89a is a format',
   'ID3 tags',
   '{"name": "not a chat"}',
+  '{"line": "one"}\n{"line": "two"}',
   '[{"title": "A post", "content": "of a blog"}]',
   '<3 you, a <b> c',
   '3/4/24, 09:15 - Woke early\n3/4/24, 10:15 - Had tea',
@@ -142,6 +143,9 @@ test.each([
     makeEpub(['tea'], { 'META-INF/encryption.xml': '<CipherReference URI="book/text/page%200.xhtml"/>' }),
   ],
   ['is damaged', '%PDF-1.4 and no more'],
+  ['cut short', '{\n  "guild": {"name": "Club"},\n  "messages": [{"content": "tea'],
+  ['cut short', '[{"ID": 1, "Timestamp": "2024", "Contents": "tea"}, {"ID": 2'],
+  ['cut short', 'AuthorID,Author,Date,Content\n"1","fox","2024","tea'],
   ['limit of 16 MiB', makePdf([[' '.repeat(17 * MIB)]])],
   ['accents stacked', `<p>a${'&#x301;'.repeat(300)}</p>`],
 ])('a refusal names the file and says "%s" (%#)', async (cause, content, name = 'notes.txt') => {
