@@ -1,9 +1,16 @@
 import { phrases } from '../core/phrases.js';
+import type { FilterSettings } from '../core/settings.js';
 import { roleName, type Text } from '../core/text.js';
 import type { Call } from '../host/api/context.js';
 import { loadFilter } from './filter.js';
 
 const say = phrases('moderation');
+
+/** The server's filter, which is off for words that only one member will see. */
+export async function filterFor(call: Call, isPrivate: boolean): Promise<FilterSettings> {
+  const { filter } = await call.settings();
+  return isPrivate || !call.place.shared ? { ...filter, on: false } : filter;
+}
 
 /** Refuses text that is to be shown publicly, if the server's filter blocks any of it. */
 export async function refuseRude(call: Call, ...texts: readonly string[]): Promise<Text | undefined> {

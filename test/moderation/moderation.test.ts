@@ -171,6 +171,22 @@ test('two members who move a board down at once leave one board', async () => {
   expect(parlor.chat().filter(({ labels }) => labels.length > 0)).toHaveLength(1);
 });
 
+test("a saved pack and a replayed one meet today's filter, unless the board is private", async () => {
+  const { ann, bob, manager } = await startParlor();
+  const pets = file('pets.csv', 'name,Does it bark?,Is it big?\nRex,yes,no\nMia,no,no\nWalrus,no,yes');
+  await manager.command('parlor pack add', { name: 'pets', file: pets });
+  const { board } = await ann.command('guess', { file: pets });
+  await giveUp(ann, board, 'Quit');
+  await manager.command('parlor filter', { add: 'walrus' });
+  expect((await ann.click(board, 'Play again')).told).toContain('filter now blocks');
+  expect((await ann.command('guess', { pack: 'pets' })).told).toContain('filter now blocks');
+  const { board: menu } = await bob.command('guess', { private: true });
+  await bob.click(menu, 1, ['pets']);
+  expect(menu.labels).toContain('Yes');
+  await manager.command('parlor pack add', { name: 'pets', file: pets });
+  expect((await ann.command('guess', { pack: 'pets' })).board.labels).toContain('Yes');
+});
+
 test("a file that somebody else plays again is still its attacher's, and meets today's filter", async () => {
   const { ann, bob, manager } = await startParlor();
   const { board: first } = await ann.command('hangman', { words: file('a.txt', 'turnip\nwalrus') });

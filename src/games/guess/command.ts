@@ -14,7 +14,7 @@ import { refuseRude } from '../../moderation/guards.js';
 import { askForSecret, TO_SECRET_FORM } from './channel/handlers.js';
 import { serverCopy } from './learning/server-copy.js';
 import { type ModeOptions, modeRules } from './modes.js';
-import { readUpload } from './packs/collection.js';
+import { readUpload, refuseBlockedPack } from './packs/collection.js';
 import { LIMITS, type PackChoice } from './packs/pack.js';
 import {
   ANYTHING,
@@ -53,8 +53,14 @@ function start(
   });
 }
 
+/** A board is private if that was asked for, or if the message that it comes from is. */
+const staysPrivate = ({ message }: Call, manner: Manner = {}): boolean =>
+  manner.private ?? message?.private ?? false;
+
 async function startWith(call: Call, offer: Offer, manner: Manner): Promise<void> {
   const { name, builtIn, saved } = offer;
+  const blocked = saved && (await refuseBlockedPack(call, name, saved, staysPrivate(call, manner)));
+  if (blocked) return call.reply.tell(blocked);
   return start(
     call,
     { name, builtIn, saved },
@@ -67,7 +73,7 @@ async function startWithFile(call: Call, file: Upload, manner: Manner): Promise<
   const name = [...file.name.replace(/(?<=.)\.\w+$/, '')].slice(0, LIMITS.name).join('');
   const rude = manner.private ? undefined : await refuseRude(call, name);
   if (rude) return call.reply.tell(rude);
-  const read = await readUpload(file, call, call.place.shared && !manner.private);
+  const read = await readUpload(file, call, manner.private === true);
   if (!read.ok) return call.reply.tell(read.reason);
   const { content, notes } = read.value;
   return start(
@@ -79,11 +85,20 @@ async function startWithFile(call: Call, file: Upload, manner: Manner): Promise<
 }
 
 /** **Play again** takes the pack as it is today, with all that the server has taught it since. */
-export async function replay(options: ModeOptions, call: Call): Promise<Result<Replay<ModeOptions>>> {
-  if ('secret' in options || (!options.builtIn && options.saved === null)) return ok({ options });
+export async function replay(
+  options: ModeOptions,
+  call: Call,
+  played: string | null,
+): Promise<Result<Replay<ModeOptions>>> {
+  if ('secret' in options) return ok({ options });
   const { name, builtIn, saved } = options;
-  const offer = (await offersFor(call)).find((other) => other.builtIn === builtIn && other.name === name);
-  if (!offer) return saved ? refuse(say('refuse.removed', { name })) : ok({ options });
+  const offers = builtIn || saved !== null ? await offersFor(call) : [];
+  const offer = offers.find((other) => other.builtIn === builtIn && other.name === name);
+  if (!offer && saved) return refuse(say('refuse.removed', { name }));
+  const own = builtIn ? null : (offer?.saved ?? played);
+  const blocked = own && (await refuseBlockedPack(call, name, own, staysPrivate(call)));
+  if (blocked) return refuse(blocked);
+  if (!offer) return ok({ options });
   return ok({
     options: { ...options, saved: offer.saved },
     asset: await serverCopy(call, offer, offer.asset()),

@@ -1,27 +1,42 @@
 import type { Upload } from '../../../core/options.js';
+import { phrases } from '../../../core/phrases.js';
 import type { Result } from '../../../core/result.js';
+import type { Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import { MIB } from '../../../files/download.js';
 import { takeUpload } from '../../../files/upload.js';
 import type { Call } from '../../../host/api/context.js';
 import type { Collected, Collection } from '../../../host/api/game.js';
+import { filterFor } from '../../../moderation/guards.js';
+import { filterStored } from '../../../moderation/stored.js';
 import { forgetLessons } from '../learning/server-copy.js';
-import type { readPackFile } from '../upload/read-file.js';
+import type { filterPack, readPackFile } from '../upload/read-file.js';
 
-const READER = {
-  job: workerJob<typeof readPackFile>(new URL('../upload/read-file.js', import.meta.url), 'readPackFile'),
-  maxBytes: MIB,
-};
+const say = phrases('guess');
+
+const JOBS = new URL('../upload/read-file.js', import.meta.url);
+const READER = { job: workerJob<typeof readPackFile>(JOBS, 'readPackFile'), maxBytes: MIB };
+const FILTER_PACK = workerJob<typeof filterPack>(JOBS, 'filterPack');
 
 /** A pack that others will see goes through the server's filter. */
-export async function readUpload(upload: Upload, call: Call, isPublic: boolean): Promise<Result<Collected>> {
-  const { filter } = await call.settings();
-  return takeUpload(call, upload, READER, { filter: { ...filter, on: filter.on && isPublic } });
+export async function readUpload(upload: Upload, call: Call, isPrivate: boolean): Promise<Result<Collected>> {
+  return takeUpload(call, upload, READER, { filter: await filterFor(call, isPrivate) });
+}
+
+/** Refuses to show a saved or attached pack that holds something which the filter has since come to block. */
+export async function refuseBlockedPack(
+  call: Call,
+  name: string,
+  hash: string,
+  isPrivate: boolean,
+): Promise<Text | undefined> {
+  const passed = await filterStored(call, FILTER_PACK, hash, await filterFor(call, isPrivate));
+  return passed ? undefined : say('refuse.blocked', { name });
 }
 
 export const packCollection: Collection = {
   kind: 'pack',
-  read: (upload, call) => readUpload(upload, call, true),
+  read: (upload, call) => readUpload(upload, call, false),
   async forget(db, guildId, name): Promise<void> {
     await forgetLessons(db, guildId, { name, builtIn: false });
   },

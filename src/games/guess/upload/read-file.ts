@@ -5,6 +5,7 @@ import type { MemberFile } from '../../../files/download.js';
 import { openTableFile, type TableFile } from '../../../files/table.js';
 import type { Collected } from '../../../host/api/game.js';
 import { type Filter, loadFilter } from '../../../moderation/filter.js';
+import { parsePack } from '../packs/pack.js';
 import { type ReadPack, readCsv, readPack } from './read-pack.js';
 import { twinNotes } from './twins.js';
 
@@ -51,4 +52,17 @@ export async function readPackFile(
     entries: pack.entries.length,
     notes: [...twinNotes(pack.entries), ...notes],
   });
+}
+
+/** A stored pack, or null if the filter now blocks any of it. Its lessons go by position, so nothing can be left out. */
+export async function filterPack({
+  content,
+  filter,
+}: {
+  readonly content: string;
+  readonly filter: FilterSettings;
+}): Promise<string | null> {
+  const blocks = await loadFilter(filter);
+  const { questions, entries } = parsePack(content).pack;
+  return [...questions, ...entries].some(({ text }) => blocks(text)) ? null : content;
 }

@@ -1,4 +1,5 @@
 // Takes a member's file, tells them how it was read, and reads it another way if they ask.
+
 import { z } from 'zod';
 import { LANGUAGES, type Language } from '../../../core/language.js';
 import type { Upload } from '../../../core/options.js';
@@ -17,7 +18,7 @@ import { type Call, serverOf } from '../../../host/api/context.js';
 import type { Collected } from '../../../host/api/game.js';
 import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
 import { changeAndRepaint } from '../../../host/session/show.js';
-import { refuseContent } from '../../../moderation/guards.js';
+import { filterFor, refuseContent } from '../../../moderation/guards.js';
 import { Unreadable } from '../../../store/db/unreadable.js';
 import { listCollections, saveCollection } from '../../../store/servers/collections.js';
 import { readAsset } from '../../../store/sessions/assets.js';
@@ -25,7 +26,7 @@ import { seatsIn } from '../../../store/sessions/seats.js';
 import { readSession } from '../../../store/sessions/sessions.js';
 import { hangmanRules } from '../rules.js';
 import { startOn, type Terms, termsSchema } from '../start.js';
-import { filterFor, type Supply } from '../words/sources.js';
+import type { Supply } from '../words/sources.js';
 import type { ReadList, readAs, readWords } from './read.js';
 import { type ListFile, READINGS } from './readings.js';
 

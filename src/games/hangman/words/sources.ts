@@ -1,16 +1,14 @@
-import { LRUCache } from 'lru-cache';
 import { LANGUAGES, type Language } from '../../../core/language.js';
 import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Choice } from '../../../core/screen.js';
-import type { FilterSettings } from '../../../core/settings.js';
 import { commandLink, list, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import { MIB } from '../../../files/download.js';
 import type { Call } from '../../../host/api/context.js';
-import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
+import type { Asset } from '../../../host/runtime/assets.js';
+import { filterFor } from '../../../moderation/guards.js';
+import { filterStored } from '../../../moderation/stored.js';
 import { listCollections } from '../../../store/servers/collections.js';
-import { readAsset } from '../../../store/sessions/assets.js';
 import type { filterList } from '../list-file/read.js';
 import type { ListSource } from '../state.js';
 import { builtIn, categoryName, namesOfCategory } from './built-in.js';
@@ -42,30 +40,9 @@ export interface WordChoice {
 
 const folded = (name: string): string => name.trim().toLowerCase();
 
-/** The server's filter, which is off for words that only one member will see. */
-export async function filterFor(call: Call, isPrivate: boolean): Promise<FilterSettings> {
-  const { filter } = await call.settings();
-  return isPrivate || !call.place.shared ? { ...filter, on: false } : filter;
-}
-
-/** What each filter leaves of each saved list, which is nearly always all of it. */
-const filtered = new LRUCache<string, Asset>({
-  maxSize: 2 * MIB,
-  sizeCalculation: ({ content = '' }, key) => key.length + content.length,
-});
-
-/** A list may have been stored before the filter was turned on, or before a word was added to it. */
-async function filterStored(hash: string, call: Call): Promise<Result<Asset>> {
-  const filter = await filterFor(call, false);
-  const key = JSON.stringify([hash, filter]);
-  const known = filter.on ? filtered.get(key) : { hash };
-  if (known) return ok(known);
-  const content = await readAsset(call.host.db, hash);
-  const left = await call.host.workers.run(FILTER_LIST, { content, filter });
-  if (left === null) return refuse(say('refuse.allBlocked'));
-  const asset = left === content ? { hash } : makeAsset(left);
-  filtered.set(key, asset);
-  return ok(asset);
+async function filteredList(hash: string, call: Call): Promise<Result<Asset>> {
+  const asset = await filterStored(call, FILTER_LIST, hash, await filterFor(call, false));
+  return asset ? ok(asset) : refuse(say('refuse.allBlocked'));
 }
 
 /** The server's list of that name as it is today, or else the refusal that `missing` words. */
@@ -78,7 +55,7 @@ async function fromSaved(
   const saved = await listCollections(call.host.db, call.place.guildId, 'words');
   const found = saved.find(({ name }) => folded(name) === folded(typed));
   if (!found) return refuse(missing(saved.length > 0));
-  const asset = await filterStored(found.asset, call);
+  const asset = await filteredList(found.asset, call);
   return asset.ok ? ok({ source: { kind: 'list', name: found.name, language }, asset: asset.value }) : asset;
 }
 
@@ -105,7 +82,7 @@ export async function supplyFor(choice: WordChoice, call: Call): Promise<Result<
 export async function currentList(source: ListSource, attached: string, call: Call): Promise<Result<Asset>> {
   if (source.kind === 'builtIn') return ok(builtIn(source.language).asset);
   const { name, language } = source;
-  if (name === null) return filterStored(attached, call);
+  if (name === null) return filteredList(attached, call);
   const supply = await fromSaved(name, language, call, () =>
     say('refuse.listRemoved', { name, play: commandLink('hangman') }),
   );
