@@ -12,7 +12,7 @@ import { type StandingChange, standingsQuery, standingWrites } from '../../store
 import { type AlsoWrite, sessionRewrite } from '../../store/sessions/save.js';
 import type { AnyGame } from '../api/game.js';
 import { RANKED_PER_DAY } from '../runtime/limits.js';
-import { addPoints, allTimeRatings, loadOpenskill, rateGame, standingsByPeriod } from './scores.js';
+import { addPoints, allTimeRatings, rateGame, standingsByPeriod } from './scores.js';
 
 type Pair = readonly [string, string];
 
@@ -96,7 +96,7 @@ async function verdictOn(
     return { ...unranked, session: { ...session, capped: true } };
   const standings = standingsByPeriod(stored, decided, periods, ids);
   if (!rated) return { ranked: true, changes: addPoints(standings, 1), session };
-  const changes = await rateGame(standings, decided);
+  const changes = rateGame(standings, decided);
   return { ranked: true, changes, session: { ...session, ratings: allTimeRatings(changes) } };
 }
 
@@ -143,8 +143,3 @@ export const recording =
     ]);
     return session;
   };
-
-/** Loads ahead what `recording` would otherwise load inside its transaction, while every other game waited. */
-export async function readyToRecord(game: AnyGame, session: Session): Promise<void> {
-  if (game.ranking === 'rating' && pairOf(session)) await loadOpenskill();
-}

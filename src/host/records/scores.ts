@@ -3,16 +3,33 @@ import type { Session } from '../../core/session.js';
 import type { DecidedGame } from '../../store/records/results.js';
 import type { LeaderboardKey, Standing, StandingChange } from '../../store/records/standings.js';
 
-let openskill: Promise<typeof import('openskill')> | undefined;
-
-/** Its dependencies are slow to load, and many bots never rate a game. */
-export function loadOpenskill(): Promise<typeof import('openskill')> {
-  openskill ??= import('openskill');
-  return openskill;
+/** An estimate of a member's skill, and its standard deviation. */
+export interface Skill {
+  readonly mu: number;
+  readonly sigma: number;
 }
 
-/** openskill's estimate for a member that it knows nothing about. */
-const UNKNOWN = { mu: 25, sigma: 25 / 3 };
+const UNKNOWN: Skill = { mu: 25, sigma: 25 / 3 };
+/** Standard deviations: of skill from one game to the next, and of one game's play around that skill. */
+const DRIFT = 25 / 300;
+const LUCK = 25 / 6;
+
+/**
+ * The Plackett-Luce update for two players, with `score` 1 for a win, 0.5 for a draw and 0 for a loss. A test holds it
+ * equal to openskill's, which takes a third of a second to load and would hold up every move meanwhile.
+ */
+export function skillAfter(own: Skill, other: Skill, score: number): Skill {
+  const variance = own.sigma ** 2 + DRIFT ** 2;
+  const spread = Math.sqrt(variance + other.sigma ** 2 + DRIFT ** 2 + 2 * LUCK ** 2);
+  const expected = 1 / (1 + Math.exp((other.mu - own.mu) / spread));
+  const learned = expected * (1 - expected) * (Math.sqrt(variance) / spread) ** 3;
+  return {
+    mu: own.mu + (variance / spread) * (score - expected),
+    sigma: Math.sqrt(variance * (1 - learned)),
+  };
+}
+
+const skillOf = ({ mu, sigma }: Standing): Skill => (mu === null || sigma === null ? UNKNOWN : { mu, sigma });
 
 /** The estimate alone, scaled to start at 1,000. With its uncertainty taken off, a loss could raise a rating. */
 const ratingOf = (mu: number | null): number => Math.round(40 * (mu ?? UNKNOWN.mu));
@@ -45,21 +62,17 @@ export const addPoints = (standings: readonly Standing[][], points: number): Sta
     after: { ...before, score: before.score + points, games: before.games + 1 },
   }));
 
-/** Every period has ratings of its own, which start level. */
-export async function rateGame(
-  standings: readonly Standing[][],
-  { members }: DecidedGame,
-): Promise<StandingChange[]> {
-  const { rate } = await loadOpenskill();
-  const rank = members.map(({ outcome }) => (outcome === 'lost' ? 2 : 1));
-  return standings.flatMap((ofPeriod) => {
-    const teams = ofPeriod.map(({ mu, sigma }) => [mu === null || sigma === null ? UNKNOWN : { mu, sigma }]);
-    const skills = rate(teams, { rank }).flat();
-    return ofPeriod.map((before, index) => {
-      const { mu, sigma } = skills[index] ?? UNKNOWN;
+/** Rates a game of two. Every period has ratings of its own, which start level. */
+export function rateGame(standings: readonly Standing[][], { members }: DecidedGame): StandingChange[] {
+  const lost = members.map(({ outcome }) => Number(outcome === 'lost'));
+  return standings.flatMap((pair) =>
+    pair.map((before, own) => {
+      const other = 1 - own;
+      const score = (1 + (lost[other] ?? 0) - (lost[own] ?? 0)) / 2;
+      const { mu, sigma } = skillAfter(skillOf(before), skillOf(pair[other] ?? before), score);
       return { before, after: { ...before, mu, sigma, score: ratingOf(mu), games: before.games + 1 } };
-    });
-  });
+    }),
+  );
 }
 
 /** The changes that a finished board shows. */

@@ -9,7 +9,7 @@ import type { Call } from '../api/context.js';
 import type { Loaded } from '../api/game.js';
 import type { Host } from '../api/host.js';
 import { boardOf } from '../board/board.js';
-import { readyToRecord, recording } from '../records/records.js';
+import { recording } from '../records/records.js';
 import { Busy } from '../runtime/busy.js';
 import { load, stepContextFor } from './load.js';
 
@@ -54,7 +54,6 @@ async function saveEnding(
     await together(transaction, [sessionRewrite(transaction, told)]);
     return told;
   };
-  await readyToRecord(game, next);
   // A server's endings lock its row, so they wait here, where they hold no connection.
   const turn = `endings in ${next.guildId ?? next.channelId}`;
   const saving = await host.queue(turn, () =>
