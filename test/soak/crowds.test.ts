@@ -50,3 +50,17 @@ test('whoever joins a lobby is in it until they leave', async () => {
     "p3's Join was accepted and never shown",
   ]);
 });
+
+test("a question's button means something else once it asks about another game", async () => {
+  const { ann } = await startParlor();
+  for (const game of ['rps', 'ttt']) await ann.command(game);
+  const { board: question } = await ann.command('game end');
+  const menu = question.frozen();
+  const [one, other] = menu.controls[0].options.map(({ value }) => [value]);
+  await ann.click(question, 0, one);
+  const seen = question.message;
+  await ann.clickInFlight(menu, 0, other);
+  const { content } = seen;
+  expect(dropped('Resign', seen, question.message)).toBe(0);
+  expect(dropped('Resign', seen, { ...question.message, content })).toBe(1);
+});

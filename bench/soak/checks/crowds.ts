@@ -12,6 +12,8 @@ export function checkDropped(control: Control, seen: Message, current: Message |
   const isReplaced =
     !controls.some(({ id }) => id === control.id) && controls.some(({ face }) => face === control.face);
   if (!isReplaced || before.phase !== after.phase || before.title !== after.title) return [];
+  // A question has no title to say what it is about.
+  if (seen.embeds.length === 0 && before.text !== after.text) return [];
   const move = aimOf(control.id)?.move;
   if (move !== undefined && !refereeOf(before).meansTheSame?.(move, before, after)) return [];
   const detail = `A click on ${control.id} failed, though "${control.face}" still means the same`;
