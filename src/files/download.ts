@@ -28,7 +28,6 @@ async function fetchCapped(
   // discord.js has loaded undici already. `fetch` would load a second copy, and takes half as much CPU again.
   const { statusCode, headers, body } = await request(url, {
     signal,
-    maxRedirections: 3,
     headers: { 'accept-encoding': 'identity' },
   });
   if (statusCode !== 200 || headers['content-encoding']) {

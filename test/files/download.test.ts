@@ -41,12 +41,10 @@ test('a file bigger than declared is cut off at the limit, without waiting for i
   if (!responses[0].closed) await once(responses[0], 'close');
 });
 
-test('a file is asked for uncompressed, and a redirect is followed', async () => {
-  const { get, responses } = await serve((response) =>
-    response.req.url === '/a.txt' ? response.writeHead(302, { location: '/b.txt' }).end() : response.end('b'),
-  );
-  expect(Buffer.from((await get(1)).value.bytes).toString()).toBe('b');
-  expect(responses.map(({ req }) => req.headers['accept-encoding'])).toEqual(['identity', 'identity']);
+test('a file is asked for uncompressed', async () => {
+  const { get, responses } = await serve((response) => response.end('a'));
+  await get(1);
+  expect(responses[0].req.headers['accept-encoding']).toBe('identity');
 });
 
 test.each([
@@ -68,6 +66,7 @@ test.each([
     'a response compressed unasked',
     (response) => response.setHeader('content-encoding', 'gzip').end(gzipSync('a')),
   ],
+  ['a redirect', (response) => response.writeHead(302, { location: '/b.txt' }).end('moved')],
   ['a dropped connection', (response) => response.write('half', () => response.destroy())],
 ])('%s is a missing file, never a wrong one', async (_, respond) => {
   const { get } = await serve(respond);

@@ -99,7 +99,10 @@ export async function attempt(
   return { kind: 'saved', before, ...after, board: ends ? boardOf(after) : board };
 }
 
-/** Loads, steps and saves a session in its queue, again if another process wrote first. A `call` counts once. */
+/**
+ * Loads, steps and saves a session in its queue, again if another process wrote first. With a `call`, the load waits
+ * for its server's turn, and the same call delivered again changes nothing.
+ */
 export function change(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
   const turn = call?.place.guildId ?? call?.place.channelId;
   return host.queue(id, async () => {
