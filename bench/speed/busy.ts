@@ -85,7 +85,13 @@ async function underLoad(arena: Arena): Promise<{ times: number[]; counts: numbe
 
 export async function busy(venue: Venue): Promise<Row[]> {
   const arena = await venue.open(parlor);
-  await playDraws(arena, await startGames(arena, 50));
+  const warmUp = await startGames(arena, 50);
+  await playDraws(arena, warmUp);
+  // The emulator, which times the moves, takes 40 ms over its first upload. This one needs no worker.
+  const { channel } = boardOf(warmUp[0] as Game);
+  await replyTo(
+    arena.discord.command({ member: arena.discord.addMember({ name: 'Dan' }), channel, name: 'rps' }),
+  );
   const { times, counts, gifs } = await underLoad(arena);
   await arena.settle();
   const share = (100 * times.filter((time) => time <= PROMPT_MS).length) / times.length;
