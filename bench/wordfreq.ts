@@ -1,4 +1,5 @@
 // How fast /wordfreq counts, and in how much memory. Usage: npm run bench:wordfreq -- ENGLISH.txt [PART OF A ROW'S NAME]
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -7,8 +8,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type CountOrder, makeWordCount } from '../src/commands/wordfreq/count/word-count.js';
 import { pick } from '../src/core/rng.js';
-import { MIB } from '../src/files/download.js';
 import { seededRng } from '../src/host/runtime/random.js';
+import { MIB } from '../src/workers/limits.js';
 
 const LEAST_SPEEDUP = 1.5;
 /** Ten times the text may cost this many times as much. Linear is 10, and quadratic 100. */

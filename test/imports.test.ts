@@ -45,6 +45,11 @@ const RULES = [
     ({ file }) => folderOf(file) === 'discord',
   ],
   [
+    'only the queue for uploads loads the downloader, which would slow the start of a worker',
+    ({ target, typeOnly }) => target === 'files/download.ts' && !typeOnly,
+    ({ file }) => file === 'files/upload.ts',
+  ],
+  [
     'only store/ imports SQL',
     ({ target }) => /^(kysely|better-sqlite3|pg)$/.test(target),
     ({ file }) => folderOf(file) === 'store',

@@ -3,10 +3,9 @@ import type { Upload } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { type Clock, SECOND } from '../core/time.js';
+import { MIB } from '../workers/limits.js';
 
 const say = phrases('upload');
-
-export const MIB = 2 ** 20;
 
 const DOWNLOAD_MS = 20 * SECOND;
 

@@ -1,7 +1,8 @@
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
 import { phrases } from '../core/phrases.js';
 import { ok, type Refusal, type Result, refuse } from '../core/result.js';
-import { type MemberFile, MIB } from './download.js';
+import { MIB } from '../workers/limits.js';
+import type { MemberFile } from './download.js';
 
 const say = phrases('upload');
 

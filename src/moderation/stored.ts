@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { FilterSettings } from '../core/settings.js';
 import type { WorkerJob } from '../core/worker-job.js';
-import { MIB } from '../files/download.js';
 import type { Call } from '../host/api/context.js';
 import { type Asset, makeAsset } from '../host/runtime/assets.js';
 import { readAsset } from '../store/sessions/assets.js';
+import { MIB } from '../workers/limits.js';
 
 /** Gives what a filter leaves of an asset's content: the same text if it blocks nothing, and null if it cannot be played. */
 export type FilterJob = WorkerJob<

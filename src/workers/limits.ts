@@ -1,5 +1,7 @@
 import { MINUTE } from '../core/time.js';
 
+export const MIB = 2 ** 20;
+
 /** Files up to this size have a line and a thread of their own, so that they never wait behind a large one. */
 export const SMALL_FILE_BYTES = 256 * 1024;
 

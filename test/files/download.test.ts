@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { download, MIB } from '../../src/files/download.js';
+import { download } from '../../src/files/download.js';
+import { MIB } from '../../src/workers/limits.js';
 import { makeFakeClock } from '../support/clock.js';
 import { markdown } from '../support/render.js';
 

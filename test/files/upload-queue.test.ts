@@ -2,8 +2,8 @@ import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ok } from '../../src/core/result.js';
 import { MINUTE } from '../../src/core/time.js';
-import { MIB } from '../../src/files/download.js';
 import { makeUploadQueue } from '../../src/files/upload-queue.js';
+import { MIB } from '../../src/workers/limits.js';
 import { makeFakeClock } from '../support/clock.js';
 import { markdown } from '../support/render.js';
 

@@ -3,12 +3,12 @@ import { phrases } from '../../../core/phrases.js';
 import type { Result } from '../../../core/result.js';
 import type { Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import { MIB } from '../../../files/download.js';
 import { takeUpload } from '../../../files/upload.js';
 import type { Call } from '../../../host/api/context.js';
 import type { Collected, Collection } from '../../../host/api/game.js';
 import { filterFor } from '../../../moderation/guards.js';
 import { filterStored } from '../../../moderation/stored.js';
+import { MIB } from '../../../workers/limits.js';
 import { forgetLessons } from '../learning/server-copy.js';
 import type { filterPack, readPackFile } from '../upload/read-file.js';
 

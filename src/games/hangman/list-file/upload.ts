@@ -9,7 +9,6 @@ import { menu, type Screen } from '../../../core/screen.js';
 import type { FilterSettings } from '../../../core/settings.js';
 import { bold, commandLink } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import { MIB } from '../../../files/download.js';
 import { takeUpload } from '../../../files/upload.js';
 import { giveUp } from '../../../host/actions/seat-conflict.js';
 import { keepUpload } from '../../../host/actions/start.js';
@@ -24,6 +23,7 @@ import { listCollections, saveCollection } from '../../../store/servers/collecti
 import { readAsset } from '../../../store/sessions/assets.js';
 import { seatsIn } from '../../../store/sessions/seats.js';
 import { readSession } from '../../../store/sessions/sessions.js';
+import { MIB } from '../../../workers/limits.js';
 import { hangmanRules } from '../rules.js';
 import { startOn, type Terms, termsSchema } from '../start.js';
 import type { Supply } from '../words/sources.js';
