@@ -22,28 +22,23 @@ export const parseFrequencies = (frequencies: Frequencies): Entry[] =>
 
 type Score = (entry: Entry) => number;
 
-const alphabetically = new Intl.Collator('en').compare;
+const alphabetically = (one: Entry, other: Entry): number => one[0].localeCompare(other[0], 'en');
 
 function ranked(entries: readonly Entry[], scoreOf: Score): Entry[] {
-  const ties = new Map<number, Map<string, Entry>>();
+  const ties = new Map<number, Entry[]>();
   for (const entry of entries) {
     const score = scoreOf(entry);
     const tied = ties.get(score);
-    if (tied) tied.set(entry[0], entry);
-    else ties.set(score, new Map([[entry[0], entry]]));
+    if (tied) tied.push(entry);
+    else ties.set(score, [entry]);
   }
-  const sorted: Entry[] = [];
-  for (const [, tied] of [...ties].sort(([a], [b]) => b - a)) {
-    // The plain sort is quick and nearly right, which leaves the slow collator little to do.
-    for (const term of [...tied.keys()].sort().sort(alphabetically)) sorted.push(tied.get(term) as Entry);
-  }
-  return sorted;
+  return [...ties].sort(([a], [b]) => b - a).flatMap(([, tied]) => tied.sort(alphabetically));
 }
 
 /** The `most` entries with the highest scores, ties alphabetically, without holding or sorting all the others. */
 export function topEntries(entries: Iterable<Entry>, most: number, scoreOf: Score = (it) => it[1]): Entry[] {
   const isBelow = (entry: Entry, last: Entry): boolean =>
-    (scoreOf(last) - scoreOf(entry) || alphabetically(entry[0], last[0])) > 0;
+    (scoreOf(last) - scoreOf(entry) || alphabetically(entry, last)) > 0;
   let kept: Entry[] = [];
   let last: Entry | undefined;
   for (const entry of entries) {
