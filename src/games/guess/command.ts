@@ -10,7 +10,7 @@ import type { Call } from '../../host/api/context.js';
 import type { Replay } from '../../host/api/game.js';
 import { askedForPrivate, PRIVATE } from '../../host/api/shared-options.js';
 import { makeAsset } from '../../host/runtime/assets.js';
-import { refuseRude } from '../../moderation/guards.js';
+import { filterFor, refuseRude } from '../../moderation/guards.js';
 import { askForSecret, TO_SECRET_FORM } from './channel/handlers.js';
 import { serverCopy } from './learning/server-copy.js';
 import { type ModeOptions, modeRules } from './modes.js';
@@ -73,7 +73,7 @@ async function startWithFile(call: Call, file: Upload, manner: Manner): Promise<
   const name = [...file.name.replace(/(?<=.)\.\w+$/, '')].slice(0, LIMITS.name).join('');
   const rude = manner.private ? undefined : await refuseRude(call, name);
   if (rude) return call.reply.tell(rude);
-  const read = await readUpload(file, call, manner.private === true);
+  const read = await readUpload(file, call, await filterFor(call, manner.private === true));
   if (!read.ok) return call.reply.tell(read.reason);
   const { content, notes } = read.value;
   return start(

@@ -1,6 +1,7 @@
 import type { Upload } from '../../../core/options.js';
 import { phrases } from '../../../core/phrases.js';
 import type { Result } from '../../../core/result.js';
+import type { FilterSettings } from '../../../core/settings.js';
 import type { Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import { takeUpload } from '../../../files/upload.js';
@@ -18,10 +19,8 @@ const JOBS = new URL('../upload/read-file.js', import.meta.url);
 const READER = { job: workerJob<typeof readPackFile>(JOBS, 'readPackFile'), maxBytes: MIB };
 const FILTER_PACK = workerJob<typeof filterPack>(JOBS, 'filterPack');
 
-/** A pack that others will see goes through the server's filter. */
-export async function readUpload(upload: Upload, call: Call, isPrivate: boolean): Promise<Result<Collected>> {
-  return takeUpload(call, upload, READER, { filter: await filterFor(call, isPrivate) });
-}
+export const readUpload = (upload: Upload, call: Call, filter: FilterSettings): Promise<Result<Collected>> =>
+  takeUpload(call, upload, READER, { filter });
 
 /** Refuses to show a saved or attached pack that holds something which the filter has since come to block. */
 export async function refuseBlockedPack(
@@ -36,7 +35,8 @@ export async function refuseBlockedPack(
 
 export const packCollection: Collection = {
   kind: 'pack',
-  read: (upload, call) => readUpload(upload, call, false),
+  // A saved pack is for the whole server, whichever channel it was saved from.
+  read: async (upload, call) => readUpload(upload, call, (await call.settings()).filter),
   async forget(db, guildId, name): Promise<void> {
     await forgetLessons(db, guildId, { name, builtIn: false });
   },
