@@ -6,6 +6,7 @@ import type { Call } from '../api/context.js';
 import { cancelQuestion, isInCharge, liveEvent, peekAtEvent } from './actions.js';
 import { eventLink } from './board.js';
 import type { EventKind } from './kind.js';
+import { sessionIdFor } from './sessions.js';
 
 /** A live event, for `/game`. */
 export interface ListedEvent {
@@ -14,6 +15,8 @@ export interface ListedEvent {
   readonly title: Text;
   readonly line: Text;
   readonly link: Text;
+  /** Its sessions that are in play, wherever their boards are. One that is still to be posted may not be stored yet. */
+  readonly sessionIds: readonly string[];
   /** Set if the caller may cancel it. Show it privately: its buttons do the rest. */
   readonly cancelQuestion: Screen | undefined;
   /** Set if members supplied its secrets. Gives the caller's private answer to `/game peek`. */
@@ -41,6 +44,7 @@ export async function listedEvent<State>(
       title: kind.title(event),
       line: kind.summary(event),
       link: eventLink(event),
+      sessionIds: event.running.map((key) => sessionIdFor(event.id, key)),
       cancelQuestion: isInCharge(event, member) ? cancelQuestion(kind, event) : undefined,
       peek: kind.memberTexts?.(event).length ? () => peekAtEvent(call, kind, event.id) : undefined,
     }
