@@ -2,8 +2,8 @@ import type { RegExpMatcher } from 'obscenity';
 import type { Language } from '../core/language.js';
 import type { FilterSettings } from '../core/settings.js';
 
-/** Whether a text holds a word that the server does not want shown. */
-export type Filter = (text: string) => boolean;
+/** Gives a word of the text that the server does not want shown, as it was typed, or undefined if there is none. */
+export type Filter = (text: string) => string | undefined;
 
 // The library finds a rude word anywhere inside another, and so also in "cockpit", "cumpleaños" and "Schinken".
 // Its find counts only where the rest of the word is one of these beginnings and endings.
@@ -64,13 +64,13 @@ async function loadMatcher(): Promise<RegExpMatcher> {
 
 /** Loads the English list on first use. It needs nothing of the bot, so a worker can call it too. */
 export async function loadFilter({ on, blocked, allowed, language = 'en' }: FilterSettings): Promise<Filter> {
-  if (!on) return () => false;
+  if (!on) return () => undefined;
   matcher ??= loadMatcher();
   const english = await matcher;
   const own = blocked.length > 0 ? new RegExp(blocked.map(folded).map(patternOf).join('|'), 'u') : undefined;
   const passed = new Set([...allowed.map(folded), ...HARMLESS.en, ...HARMLESS[language]]);
 
-  return (given) => {
+  const blocks = (given: string): boolean => {
     const text = folded(given);
     const closed = closedUp(text);
     if (own?.test(text) || own?.test(closed)) return true;
@@ -81,4 +81,5 @@ export async function loadFilter({ on, blocked, allowed, language = 'en' }: Filt
       return !passed.has(word) && (ALWAYS.test(word) || (BEGINNING.test(before) && ENDING.test(after)));
     });
   };
+  return (text) => (blocks(text) ? (text.split(/\s+/).find(blocks) ?? text) : undefined);
 }

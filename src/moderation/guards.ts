@@ -16,7 +16,8 @@ export async function filterFor(call: Call, isPrivate: boolean): Promise<FilterS
 export async function refuseRude(call: Call, ...texts: readonly string[]): Promise<Text | undefined> {
   if (texts.length === 0 || !call.place.shared) return undefined;
   const blocks = await loadFilter((await call.settings()).filter);
-  return texts.some(blocks) ? say('rude') : undefined;
+  const word = texts.map(blocks).find((found) => found !== undefined);
+  return word === undefined ? undefined : say('rude', { word });
 }
 
 /** Refuses a member who may not bring words or files of their own to this server. Its managers always may. */

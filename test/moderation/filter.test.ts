@@ -39,7 +39,7 @@ test('a harmless word that contains a rude one passes', async () => {
 
 test.each(LANGUAGES)('no built-in word or clue in %s is blocked', async (language) => {
   const words = new Set(readFileSync(packagePath(`data/words/${language}.tsv`), 'utf8').split(/\P{L}+/u));
-  expect((await filterWith({ language }))([...words].join('\n'))).toBe(false);
+  expect((await filterWith({ language }))([...words].join('\n'))).toBeUndefined();
 });
 
 test("a server's own entries are whole words in any script, with a star for longer ones", async () => {

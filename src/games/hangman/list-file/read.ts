@@ -84,7 +84,7 @@ async function otherReadings(layout: Layout, chosen: Reading): Promise<ReadList[
   const seen = new Set(['[]']);
   const others = [];
   for (const reading of new Set([chosen, layout.likeliest, ...READINGS])) {
-    const { kept } = sortEntries(await withoutHtml(layout.read(reading).slice(0, SAMPLE)), () => false);
+    const { kept } = sortEntries(await withoutHtml(layout.read(reading).slice(0, SAMPLE)), () => undefined);
     const preview = kept
       .slice(0, EXAMPLES)
       .map(({ word }) => shortened(word))
