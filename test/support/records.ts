@@ -4,7 +4,6 @@ import { games } from '../../src/games/index.js';
 import { recording } from '../../src/host/records/records.js';
 import { randomId } from '../../src/host/runtime/random.js';
 import { TABLE_NAMES } from '../../src/store/db/schema.js';
-import { together } from '../../src/store/db/together.js';
 import { retryWhileLocked, serverLock } from '../../src/store/records/server-lock.js';
 
 /** Records a game that was never played. Its players need only an `id` and a `member.name`. */
@@ -26,7 +25,7 @@ export function record({ db, clock, guild }, game, players, winners, { reason = 
   const ended = finish({ ...session, players: ids, state: {}, moves: 1, ...more }, now, ending);
   return retryWhileLocked(() =>
     db.transaction().execute(async (transaction) => {
-      if (ended.guildId) await together(transaction, [serverLock(transaction, ended.guildId, now)]);
+      if (ended.guildId) await transaction.executeQuery(serverLock(transaction, ended.guildId, now));
       return recording(game, now, games)(transaction, ended);
     }),
   );

@@ -8,8 +8,12 @@ import { defineCommand, defineHandler, type Feature } from '../../host/api/comma
 import type { Call } from '../../host/api/context.js';
 import { leaderboardsOf } from '../../host/records/leaderboards.js';
 import { readTotals, rename, scopeOf } from '../../store/records/results.js';
-import { countMembers } from '../../store/records/score-counts.js';
-import { type LeaderboardKey, readPlacing, readPlacings } from '../../store/records/standings.js';
+import {
+  countMembers,
+  type LeaderboardKey,
+  readPlacing,
+  readPlacings,
+} from '../../store/records/standings.js';
 import { LEADERBOARD, leaderboardArgs, type Wanted } from './address.js';
 import { leaderboardScreen } from './screen.js';
 

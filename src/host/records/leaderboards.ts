@@ -3,8 +3,8 @@ import { CURRENT_SPANS, periodOf } from '../../core/period.js';
 import { gamePhrase, phrases } from '../../core/phrases.js';
 import type { Field } from '../../core/screen.js';
 import { joined, type Text } from '../../core/text.js';
+import { runBatch } from '../../store/db/batch.js';
 import type { Database } from '../../store/db/schema.js';
-import { together } from '../../store/db/together.js';
 import { activeMemberWrite } from '../../store/records/activity.js';
 import { memberWrite } from '../../store/records/results.js';
 import { leaderboardsSettingQuery } from '../../store/records/server-lock.js';
@@ -65,7 +65,7 @@ export async function addDailyPoints(
   const key = { scope: guildId, game: DAILY.id };
   const periods = CURRENT_SPANS.map((span) => periodOf(span, now));
   await lockServer(transaction, guildId);
-  const [[server], stored] = await together(transaction, [
+  const [[server], stored] = await runBatch(transaction, [
     leaderboardsSettingQuery(transaction, guildId),
     standingsQuery(
       transaction,
@@ -75,7 +75,7 @@ export async function addDailyPoints(
     ),
   ]);
   if (server?.leaderboards === 0) return;
-  await together(transaction, [
+  await runBatch(transaction, [
     activeMemberWrite(transaction, guildId, [member.id], now),
     memberWrite(transaction, guildId, [member], now),
     ...standingWrites(transaction, addPoints(standingsByPeriod(stored, key, periods, [member.id]), points)),

@@ -5,8 +5,8 @@ import { EVENT_TABLES, type EventTables } from '../events/tables.js';
 import { PACK_LESSON_TABLES, type PackLessonTables } from '../pack-lessons.js';
 import { RECORD_TABLES, type RecordTables } from '../records/tables.js';
 import { SAVED_ROLL_TABLES, type SavedRollTables } from '../saved-rolls.js';
-import { SERVER_TABLES, type ServerTables } from '../servers/tables.js';
-import { SESSION_TABLES, type SessionTables } from '../sessions/tables.js';
+import { SERVER_TABLES, type ServerTables } from '../servers/servers.js';
+import { SESSION_TABLES, type SessionTables } from '../sessions/sessions.js';
 import { WORD_COUNT_TABLES, type WordCountTables } from '../word-counts.js';
 import type { TableInfos } from './table-info.js';
 

@@ -1,9 +1,7 @@
-import { sql } from 'kysely';
+import { type CompiledQuery, sql } from 'kysely';
 import { WEEK, weekStart } from '../../core/period.js';
 import { EVENT_SEAT } from '../../core/session.js';
-import { statement } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
-import { type Statement, together } from '../db/together.js';
 
 /** How many weeks are shown, the current one included. Older ones are deleted. */
 export const ACTIVITY_WEEKS = 12;
@@ -20,44 +18,27 @@ export interface MemberCount {
 
 const expiryOf = (week: number): number => week + ACTIVITY_WEEKS * WEEK;
 
-const insertActive = statement(
-  (db, [scope, week, expiry, memberIds]: readonly [string, number, number, readonly string[]]) =>
-    db
-      .insertInto('active_members')
-      .values(
-        memberIds.map((id) => ({
-          member_id: id,
-          scope,
-          week_at: week,
-          came_back: sql<number>`(select count(*) from members where member_id = ${id} and scope = ${scope} and played_at < ${week})`,
-          expires_at: expiry,
-        })),
-      )
-      .onConflict((conflict) => conflict.doNothing()),
-);
-
 /** Notes that members played this week. It reads when they last played, so it goes before `memberWrite`. */
 export function activeMemberWrite(
   db: Database,
   guildId: string,
   memberIds: readonly string[],
   now: number,
-): Statement {
+): CompiledQuery {
   const week = weekStart(now);
-  return insertActive(db, [guildId, week, expiryOf(week), memberIds]);
+  const rows = memberIds.map((id) => ({
+    member_id: id,
+    scope: guildId,
+    week_at: week,
+    came_back: sql<number>`(select count(*) from members where member_id = ${id} and scope = ${guildId} and played_at < ${week})`,
+    expires_at: expiryOf(week),
+  }));
+  return db
+    .insertInto('active_members')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .compile();
 }
-
-const addToGameCounts = statement((db, row: Tables['game_counts']) =>
-  db
-    .insertInto('game_counts')
-    .values(row)
-    .onConflict((conflict) =>
-      conflict.columns(['scope', 'week_at', 'kind']).doUpdateSet({
-        started: sql`game_counts.started + excluded.started`,
-        finished: sql`game_counts.finished + excluded.finished`,
-      }),
-    ),
-);
 
 /** Both counts go to the week in which the game began, so that no week finishes more than it started. */
 export function gameCountWrite(
@@ -65,16 +46,18 @@ export function gameCountWrite(
   guildId: string,
   startedAt: number,
   { kind, started, finished }: Omit<GameCount, 'week_at'>,
-): Statement {
+): CompiledQuery {
   const week = weekStart(startedAt);
-  return addToGameCounts(db, {
-    scope: guildId,
-    week_at: week,
-    kind,
-    started,
-    finished,
-    expires_at: expiryOf(week),
-  });
+  return db
+    .insertInto('game_counts')
+    .values({ scope: guildId, week_at: week, kind, started, finished, expires_at: expiryOf(week) })
+    .onConflict((conflict) =>
+      conflict.columns(['scope', 'week_at', 'kind']).doUpdateSet({
+        started: sql`game_counts.started + excluded.started`,
+        finished: sql`game_counts.finished + excluded.finished`,
+      }),
+    )
+    .compile();
 }
 
 export interface CountedEvent {
@@ -94,7 +77,7 @@ export async function countEvent(
     started: Number(stages.includes('started')),
     finished: Number(stages.includes('finished')),
   };
-  await together(transaction, [gameCountWrite(transaction, guildId, startedAt, counts)]);
+  await transaction.executeQuery(gameCountWrite(transaction, guildId, startedAt, counts));
 }
 
 export const readGameCounts = (db: Database, guildId: string, since: number): Promise<GameCount[]> =>

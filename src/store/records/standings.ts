@@ -1,11 +1,9 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { type CompiledQuery, sql } from 'kysely';
-import { statement } from '../db/prepared.js';
+import type { Statement } from '../db/batch.js';
 import type { Database, Tables } from '../db/schema.js';
-import { type Statement, together } from '../db/together.js';
 import { BATCH } from '../privacy/erase.js';
 import { lockServer } from '../servers/servers.js';
-import { countMembers, scoreCountWrite } from './score-counts.js';
 
 export type Standing = Tables['standings'];
 
@@ -17,37 +15,65 @@ export interface Placing extends Pick<Standing, 'member_id' | 'score' | 'games'>
   readonly place: number;
 }
 
-const selectStandings = statement(
-  (db, [scope, game, periods, memberIds]: readonly [string, string, readonly string[], readonly string[]]) =>
-    db
-      .selectFrom('standings')
-      .selectAll()
-      .where('member_id', 'in', memberIds)
-      .where('scope', '=', scope)
-      .where('game', '=', game)
-      .where('period', 'in', periods),
-);
-
 export const standingsQuery = (
   db: Database,
   { scope, game }: Omit<LeaderboardKey, 'period'>,
   periods: readonly string[],
   memberIds: readonly string[],
-): CompiledQuery<Standing> => selectStandings(db, [scope, game, periods, memberIds]);
-
-const replaceStandings = statement((db, standings: readonly Standing[]) =>
+): CompiledQuery<Standing> =>
   db
-    .insertInto('standings')
-    .values(standings)
+    .selectFrom('standings')
+    .selectAll()
+    .where('member_id', 'in', memberIds)
+    .where('scope', '=', scope)
+    .where('game', '=', game)
+    .where('period', 'in', periods)
+    .compile();
+
+/** Keeps the counts in step with the standings that are `removed` and `added`. Run it with the server's row locked. */
+function scoreCountWrite(db: Database, removed: readonly Standing[], added: readonly Standing[]): Statement {
+  const shifts = new Map<string, Tables['tiers']>();
+  const shift = ({ scope, game, period, score, expires_at }: Standing, by: number): void => {
+    const key = [scope, game, period, score].join();
+    shifts.set(key, {
+      scope,
+      game,
+      period,
+      score,
+      expires_at,
+      members: (shifts.get(key)?.members ?? 0) + by,
+    });
+  };
+  for (const standing of removed) shift(standing, -1);
+  for (const standing of added) shift(standing, 1);
+  const changed = [...shifts.values()].filter(({ members }) => members !== 0);
+  if (changed.length === 0) return undefined;
+  return db
+    .insertInto('tiers')
+    .values(changed)
     .onConflict((conflict) =>
-      conflict.columns(['member_id', 'scope', 'game', 'period']).doUpdateSet({
-        score: sql`excluded.score`,
-        games: sql`excluded.games`,
-        mu: sql`excluded.mu`,
-        sigma: sql`excluded.sigma`,
-      }),
-    ),
-);
+      conflict
+        .columns(['scope', 'game', 'period', 'score'])
+        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
+    )
+    .compile();
+}
+
+/** How many members a leaderboard has, or how many of them score more than `above`. */
+export async function countMembers(
+  db: Database,
+  { scope, game, period }: LeaderboardKey,
+  above?: number,
+): Promise<number> {
+  const all = db
+    .selectFrom('tiers')
+    .select(sql<number>`coalesce(sum(members), 0)`.as('members'))
+    .where('scope', '=', scope)
+    .where('game', '=', game)
+    .where('period', '=', period);
+  return (await (above === undefined ? all : all.where('score', '>', above)).executeTakeFirstOrThrow())
+    .members;
+}
 
 /** A `before` of no games is one that is not stored yet. */
 export interface StandingChange {
@@ -60,7 +86,18 @@ export function standingWrites(db: Database, changes: readonly StandingChange[])
   if (changes.length === 0) return [];
   const standings = changes.map(({ after }) => after);
   const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
-  return [scoreCountWrite(db, replaced, standings), replaceStandings(db, standings)];
+  const upsert = db
+    .insertInto('standings')
+    .values(standings)
+    .onConflict((conflict) =>
+      conflict.columns(['member_id', 'scope', 'game', 'period']).doUpdateSet({
+        score: sql`excluded.score`,
+        games: sql`excluded.games`,
+        mu: sql`excluded.mu`,
+        sigma: sql`excluded.sigma`,
+      }),
+    );
+  return [scoreCountWrite(db, replaced, standings), upsert.compile()];
 }
 
 async function removeBatch(
@@ -74,7 +111,8 @@ async function removeBatch(
   const { rows } = await sql<Standing>`delete from standings
     where (${key}) in (select ${key} from standings where scope = ${scope} ${whose} limit ${sql.lit(BATCH)})
     returning *`.execute(transaction);
-  await together(transaction, [scoreCountWrite(transaction, rows, [])]);
+  const recount = scoreCountWrite(transaction, rows, []);
+  if (recount) await transaction.executeQuery(recount);
   return rows.length;
 }
 
@@ -83,7 +121,7 @@ export async function removeStandings(db: Database, scope: string, memberId?: st
   while (
     (await db.transaction().execute((transaction) => removeBatch(transaction, scope, memberId))) === BATCH
   ) {
-    await breathe();
+    await setImmediate();
   }
 }
 

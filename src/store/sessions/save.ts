@@ -1,10 +1,9 @@
-import type { UpdateQueryBuilder, UpdateResult } from 'kysely';
+import type { CompiledQuery, UpdateQueryBuilder, UpdateResult } from 'kysely';
 import { type Session, seatsOf } from '../../core/session.js';
-import { prepared, statement } from '../db/prepared.js';
+import { runBatch } from '../db/batch.js';
 import type { Database, Tables } from '../db/schema.js';
-import { type Statement, together } from '../db/together.js';
 import { retryWhileLocked, serverLock } from '../records/server-lock.js';
-import { type Changing, changingColumns, makeRow } from './sessions.js';
+import { changingColumns, makeRow } from './sessions.js';
 
 export type Saving =
   | { readonly kind: 'saved'; readonly session: Session }
@@ -33,34 +32,31 @@ const OUTDATED: Saving = { kind: 'outdated' };
 const without = (items: readonly string[], others: readonly string[]): string[] =>
   items.filter((item) => !others.includes(item));
 
-type Replacement = readonly [id: string, version: number, columns: Changing];
-
-const update = (
+/** Changes no row if someone else has written since `before` was read. */
+const replaceRow = (
   db: Database,
-  [id, version, columns]: Replacement,
+  before: Session,
+  after: Session,
 ): UpdateQueryBuilder<Tables, 'sessions', 'sessions', UpdateResult> =>
-  db.updateTable('sessions').set(columns).where('id', '=', id).where('version', '=', version);
-
-const replaceSession = prepared(update);
-
-const replaceAndConfirm = statement((db, replacement: Replacement) =>
-  update(db, replacement).returning('id'),
-);
-
-const replaceData = statement((db, [id, data]: readonly [string, string]) =>
-  db.updateTable('sessions').set({ data }).where('id', '=', id),
-);
+  db
+    .updateTable('sessions')
+    .set(changingColumns(after))
+    .where('id', '=', before.id)
+    .where('version', '=', before.version);
 
 /** Stores what an `AlsoWrite` has added to the session that it was given. */
-export const sessionRewrite = (transaction: Database, session: Session): Statement =>
-  replaceData(transaction, [session.id, changingColumns(session).data]);
+export const sessionRewrite = (transaction: Database, session: Session): CompiledQuery =>
+  transaction
+    .updateTable('sessions')
+    .set({ data: changingColumns(session).data })
+    .where('id', '=', session.id)
+    .compile();
 
-const freeSeats = statement((db, [id, holders]: readonly [string, readonly string[]]) =>
-  db.deleteFrom('seats').where('session_id', '=', id).where('holder', 'in', holders),
-);
+const freeSeats = (db: Database, id: string, holders: readonly string[]): CompiledQuery =>
+  db.deleteFrom('seats').where('session_id', '=', id).where('holder', 'in', holders).compile();
 
 /** Adds nothing to a session that has been deleted meanwhile. */
-const addAppearance = statement((db, [id, member]: readonly [string, string]) =>
+const addAppearance = (db: Database, id: string, member: string): CompiledQuery =>
   db
     .insertInto('appearances')
     .columns(['session_id', 'member_id'])
@@ -70,8 +66,8 @@ const addAppearance = statement((db, [id, member]: readonly [string, string]) =>
         .select(({ val }) => ['id', val(member).as('member_id')])
         .where('id', '=', id),
     )
-    .onConflict((conflict) => conflict.doNothing()),
-);
+    .onConflict((conflict) => conflict.doNothing())
+    .compile();
 
 async function takeSeat(db: Database, { id, channelId, game }: Session, holder: string): Promise<void> {
   // An update that changes nothing makes the insert return the row that is in its way.
@@ -100,22 +96,21 @@ export async function saveSession(
   const taken = without(seatsOf(after), held);
   const freed = without(held, seatsOf(after));
   const named = without(Object.keys(after.names), Object.keys(before?.names ?? {}));
-  const replacement: Replacement | undefined = before && [before.id, before.version, changingColumns(after)];
-  if (replacement && !also && taken.length + freed.length + named.length === 0) {
-    const { numAffectedRows } = await replaceSession(db, replacement);
-    return numAffectedRows === 1n ? { kind: 'saved', session: after } : OUTDATED;
+  if (before && !also && taken.length + freed.length + named.length === 0) {
+    const { numUpdatedRows } = await replaceRow(db, before, after).executeTakeFirst();
+    return numUpdatedRows === 1n ? { kind: 'saved', session: after } : OUTDATED;
   }
   const ends = also && after.phase === 'over' && before?.phase !== 'over';
 
   async function write(transaction: Database): Promise<Saving> {
-    if (!replacement) await transaction.insertInto('sessions').values(makeRow(after)).execute();
-    const [replaced] = await together(transaction, [
-      replacement && replaceAndConfirm(transaction, replacement),
+    if (!before) await transaction.insertInto('sessions').values(makeRow(after)).execute();
+    const [replaced] = await runBatch(transaction, [
+      before && replaceRow(transaction, before, after).returning('id').compile(),
       ends && after.guildId !== null ? serverLock(transaction, after.guildId, after.waitingSince) : undefined,
-      freed.length > 0 ? freeSeats(transaction, [after.id, freed]) : undefined,
-      ...named.map((member) => addAppearance(transaction, [after.id, member])),
+      freed.length > 0 ? freeSeats(transaction, after.id, freed) : undefined,
+      ...named.map((member) => addAppearance(transaction, after.id, member)),
     ]);
-    if (replacement && replaced.length === 0) throw new RolledBack(OUTDATED);
+    if (before && replaced.length === 0) throw new RolledBack(OUTDATED);
     for (const holder of taken) await takeSeat(transaction, after, holder);
     return { kind: 'saved', session: also ? await also(transaction, after) : after };
   }

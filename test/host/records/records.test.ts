@@ -5,8 +5,12 @@ import { DAY, MINUTE } from '../../../src/core/time.js';
 import { dice } from '../../../src/games/dice/index.js';
 import { rps } from '../../../src/games/rps/index.js';
 import { ttt } from '../../../src/games/ttt/index.js';
-import { countMembers } from '../../../src/store/records/score-counts.js';
-import { readPlacing, readPlacings, removeStandings } from '../../../src/store/records/standings.js';
+import {
+  countMembers,
+  readPlacing,
+  readPlacings,
+  removeStandings,
+} from '../../../src/store/records/standings.js';
 import { makeFakeClock } from '../../support/clock.js';
 import { openDatabase } from '../../support/database.js';
 import { startParlor } from '../../support/parlor.js';
