@@ -36,7 +36,7 @@ async function checkInstall({ installFault }: Admin): Promise<void> {
 
 async function checkPictures(workers: Workers): Promise<void> {
   try {
-    await workers.run(SPECIMEN, undefined);
+    await workers.run(SPECIMEN, undefined, { lane: 'pictures' });
   } catch (error) {
     const cause = messageOf(error).split('\n')[0];
     throw new Fatal(

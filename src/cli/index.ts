@@ -6,7 +6,6 @@ import { channelId, loadConfig, NO_TOKEN, port, requireToken, serverId } from '.
 import { Fatal, messageOf } from '../fatal.js';
 import { redact } from '../log.js';
 import { packagePath } from '../paths.js';
-import { tuneGarbageCollector } from './gc-tuning.js';
 
 const USAGE = `Usage: parlor [command]
 
@@ -61,7 +60,6 @@ function checked<T>(flag: string, schema: ZodType<T>, given: string | undefined)
 async function runBot(): Promise<void> {
   const config = loadConfig();
   requireToken(config);
-  tuneGarbageCollector();
   await (await import('./run.js')).run(config);
 }
 

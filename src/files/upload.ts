@@ -3,7 +3,7 @@ import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import type { WorkerJob } from '../core/worker-job.js';
 import type { Call } from '../host/api/context.js';
-import { OverLimit } from '../workers/limits.js';
+import { OverLimit, SMALL_FILE_BYTES } from '../workers/limits.js';
 import { download, type MemberFile, refuseTooBig } from './download.js';
 
 const say = phrases('upload');
@@ -19,8 +19,10 @@ export type Incoming = Upload | MemberFile;
 
 const sizeOf = (file: Incoming): number => ('bytes' in file ? file.bytes.length : file.size);
 
+const totalSize = (files: readonly Incoming[]): number => files.reduce((sum, file) => sum + sizeOf(file), 0);
+
 /**
- * The one way that members' files come in: their sizes are checked, the member waits for a turn, and only then
+ * The one way that members' files come in: their sizes are checked, the member waits in line, and only then
  * are they downloaded and handed over to a worker.
  */
 export async function takeUploads<Input, Output>(
@@ -31,7 +33,7 @@ export async function takeUploads<Input, Output>(
 ): Promise<Result<Output>> {
   const tooBig = incoming.find((file) => sizeOf(file) > maxBytes);
   if (tooBig) return refuseTooBig(tooBig.name, maxBytes);
-  const bytes = incoming.reduce((sum, file) => sum + sizeOf(file), 0);
+  const bytes = totalSize(incoming);
   return host.uploads({ memberId: member.id, bytes, tell: (notice) => reply.tell(notice) }, async () => {
     const files: MemberFile[] = [];
     for (const file of incoming) {
@@ -40,11 +42,10 @@ export async function takeUploads<Input, Output>(
       files.push(fetched.value);
     }
     try {
-      return await host.workers.run(
-        job,
-        inputOf(...files),
-        files.map((file) => file.bytes.buffer),
-      );
+      return await host.workers.run(job, inputOf(...files), {
+        lane: totalSize(files) <= SMALL_FILE_BYTES ? 'short' : 'largeFiles',
+        handedOver: files.map((file) => file.bytes.buffer),
+      });
     } catch (error) {
       if (!(error instanceof OverLimit)) throw error;
       return refuse(

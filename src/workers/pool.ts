@@ -5,14 +5,14 @@ import { pathToFileURL } from 'node:url';
 import type { Piscina } from 'piscina';
 import { systemClock } from '../clock.js';
 import { type Clock, MINUTE, SECOND } from '../core/time.js';
+import type { WorkerJob } from '../core/worker-job.js';
 import { codeOf } from '../fatal.js';
 import type { Workers } from '../host/api/ports.js';
 import { Busy } from '../host/runtime/busy.js';
 import { makeFairLimiter } from '../host/runtime/fair-limiter.js';
 import type { Order } from './entry.js';
-import { JOB_LIMIT_MS, MOST_GROWTH_BYTES, OverLimit, SMALL_FILE_BYTES } from './limits.js';
+import { JOB_LIMIT_MS, MOST_GROWTH_BYTES, OverLimit, thinkingBudget } from './limits.js';
 
-const MOST_WAITING = 64;
 const MEMORY_CHECK_MS = 20;
 const CLOSE_MS = 2 * SECOND;
 
@@ -28,24 +28,40 @@ interface LaneShape {
   readonly threads: number;
   /** How long a thread with no work is kept. */
   readonly idleMs: number;
-  /** When cores are short, moves and small files come first. */
+  /** When cores are short, moves and short jobs come first, and then thinking. */
   readonly nice: number;
-  /**
-   * A thread collects its garbage after this many jobs. V8 does part of that, and of the compiling that follows it,
-   * on threads that run at the priority of moves.
-   */
-  readonly collectEvery: number;
+  readonly mostWaiting: number;
+  readonly limitMs: number;
+  /** Whether a job is ended if the process grows too far while it runs. */
+  readonly watchesMemory: boolean;
 }
 
-const PICTURES: LaneShape = {
-  threads: availableParallelism() > 2 ? 2 : 1,
+const SHORT: LaneShape = {
+  threads: 1,
   idleMs: MINUTE,
-  nice: 19,
-  collectEvery: 8,
+  nice: 0,
+  mostWaiting: 64,
+  limitMs: JOB_LIMIT_MS,
+  watchesMemory: true,
 };
-const SMALL_FILES: LaneShape = { threads: 1, idleMs: MINUTE, nice: 0, collectEvery: 1 };
 /** One thread, however many cores there are: a second would not fit a 512 MB host. */
-const LARGE_FILES: LaneShape = { threads: 1, idleMs: 10 * SECOND, nice: 19, collectEvery: 1 };
+const LARGE_FILES: LaneShape = { ...SHORT, idleMs: 10 * SECOND, nice: 19 };
+/** A picture that waits is only a small description, and a race ends a hundred boards at once. */
+const PICTURES: LaneShape = {
+  ...SHORT,
+  threads: availableParallelism() > 2 ? 2 : 1,
+  nice: 19,
+  mostWaiting: 2000,
+  watchesMemory: false,
+};
+/** One thread, as `thinkingBudget` assumes. */
+const THINKING: LaneShape = {
+  ...SHORT,
+  nice: 10,
+  mostWaiting: Number.POSITIVE_INFINITY,
+  limitMs: 15 * SECOND,
+  watchesMemory: false,
+};
 
 async function startThreads({ threads, idleMs, nice }: LaneShape): Promise<Piscina> {
   const { Piscina } = await import('piscina');
@@ -75,46 +91,52 @@ function watchMemory(end: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-type Job = Omit<Order, 'collect'>;
-
 interface Lane {
-  run<Output>(job: Job, handedOver: ArrayBuffer[]): Promise<Output>;
+  /** `makeInput` is called when a thread is free for the job. */
+  run<Output>(
+    job: WorkerJob<never, Output>,
+    makeInput: () => unknown,
+    handedOver?: ArrayBuffer[],
+  ): Promise<Output>;
   close(): Promise<void>;
 }
 
 function makeLane(shape: LaneShape, clock: Clock, onError: (error: unknown) => void): Lane {
   // Jobs wait here and not in Piscina, so that a job's time starts when a thread is free for it.
-  const inTurn = makeFairLimiter({ atOnce: shape.threads, atOncePerKey: shape.threads });
+  const whenFree = makeFairLimiter({ atOnce: shape.threads, atOncePerKey: shape.threads });
   let starting: Promise<Piscina> | undefined;
   let waiting = 0;
-  let started = 0;
   let closed = false;
 
-  async function runNow<Output>(job: Job, transferList: ArrayBuffer[]): Promise<Output> {
+  async function runNow<Output>(
+    { module, name }: WorkerJob<never, Output>,
+    makeInput: () => unknown,
+    transferList: ArrayBuffer[],
+  ): Promise<Output> {
     if (closed) throw new Busy();
     starting ??= startThreads(shape).then((threads) => threads.on('error', onError));
     const threads = await starting;
-    const order: Order = { ...job, collect: ++started % shape.collectEvery === 0 };
+    const order: Order = { module: fileOf(module), name, input: makeInput() };
     // Piscina ends the thread of a job that is aborted, and starts another for the next.
     const abort = new AbortController();
     const end = (): void => abort.abort();
-    const stops = [clock.after(JOB_LIMIT_MS, end), ...(transferList.length > 0 ? [watchMemory(end)] : [])];
+    const stops = [clock.after(shape.limitMs, end), ...(shape.watchesMemory ? [watchMemory(end)] : [])];
     try {
       return await threads.run(order, { transferList, signal: abort.signal });
     } catch (error) {
       if (!abort.signal.aborted && codeOf(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-      throw new OverLimit(`${order.name} took too much time or memory`);
+      throw new OverLimit(`${name} took too much time or memory`);
     } finally {
       for (const stop of stops) stop();
     }
   }
 
   return {
-    async run(job, handedOver) {
-      if (waiting >= MOST_WAITING) throw new Busy();
+    async run(job, makeInput, handedOver = []) {
+      if (waiting >= shape.mostWaiting) throw new Busy();
       waiting++;
       try {
-        return await inTurn('', () => runNow(job, handedOver));
+        return await whenFree('', () => runNow(job, makeInput, handedOver));
       } finally {
         waiting--;
       }
@@ -132,23 +154,35 @@ export interface Pool extends Workers {
 }
 
 /**
- * Pictures, small files and large files have threads of their own, which start when there is work and stop when
- * there is none. A job that is handed buffers reads files. One that crashes or is ended costs no other job.
+ * Each lane has threads of its own, which start when there is work and stop when there is none. A job that crashes
+ * or is ended costs no other job.
  */
 export function makePool(onError: (error: unknown) => void, clock: Clock = systemClock): Pool {
-  const pictures = makeLane(PICTURES, clock, onError);
-  const smallFiles = makeLane(SMALL_FILES, clock, onError);
-  const largeFiles = makeLane(LARGE_FILES, clock, onError);
+  const lanes = {
+    short: makeLane(SHORT, clock, onError),
+    largeFiles: makeLane(LARGE_FILES, clock, onError),
+    pictures: makeLane(PICTURES, clock, onError),
+    thinking: makeLane(THINKING, clock, onError),
+  };
+  /** The searches that have not started, oldest first. */
+  const searches = new Set<{ readonly askedAt: number }>();
+  const budget = (): number => thinkingBudget([...searches].map(({ askedAt }) => clock.now() - askedAt));
   return {
-    run({ module, name }, input, handedOver = []) {
-      const bytes = handedOver.reduce((sum, { byteLength }) => sum + byteLength, 0);
-      const lane = handedOver.length === 0 ? pictures : bytes <= SMALL_FILE_BYTES ? smallFiles : largeFiles;
-      return lane.run({ module: fileOf(module), name, input }, handedOver);
+    run: (job, input, { lane = 'short', handedOver } = {}) => lanes[lane].run(job, () => input, handedOver),
+    think(job, input) {
+      const search = { askedAt: clock.now() };
+      searches.add(search);
+      const start = (): object => {
+        const ms = budget();
+        searches.delete(search);
+        return { ...input, ms };
+      };
+      return lanes.thinking.run(job, start).finally(() => searches.delete(search));
     },
     close: () =>
       new Promise((resolve, reject) => {
         const cancel = clock.after(CLOSE_MS, resolve);
-        Promise.all([pictures, smallFiles, largeFiles].map((lane) => lane.close()))
+        Promise.all(Object.values(lanes).map((lane) => lane.close()))
           .then(() => resolve(), reject)
           .finally(cancel);
       }),

@@ -18,10 +18,7 @@ export function hoard() {
   return kept.length;
 }
 
-let garbage: WeakRef<object>;
+export const echo = (input) => input;
 
-/** The first call leaves an object behind. Each call says whether it is still there. */
-export function hasGarbage() {
-  garbage ??= new WeakRef({});
-  return garbage.deref() !== undefined;
-}
+/** Each call makes a new array, by which a second drawing can be told from the first. */
+export const paint = ({ data }) => Uint8Array.of(data);

@@ -1,8 +1,10 @@
 import { threadId } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
+import { drawn } from '../../src/core/picture.js';
 import { workerJob } from '../../src/core/worker-job.js';
+import { makePictures } from '../../src/discord/messages/pictures.js';
 import { Busy } from '../../src/host/runtime/busy.js';
-import { JOB_LIMIT_MS, OverLimit, SMALL_FILE_BYTES } from '../../src/workers/limits.js';
+import { JOB_LIMIT_MS, OverLimit, thinkingBudget } from '../../src/workers/limits.js';
 import { makePool } from '../../src/workers/pool.js';
 import { makeFakeClock } from '../support/clock.js';
 
@@ -21,18 +23,18 @@ test('a job runs on another thread, and a crash costs only that job', async () =
   expect(await pool.run(named('whereAmI'))).toEqual(expect.any(Number));
 });
 
-test('the queue is bounded', async () => {
+test('the queue of short jobs is bounded', async () => {
   const pool = openPool();
   const results = await Promise.allSettled(Array.from({ length: 70 }, () => pool.run(named('whereAmI'))));
   expect(results.filter(({ reason }) => reason instanceof Busy)).toHaveLength(6);
   expect(results.filter(({ status }) => status === 'fulfilled')).toHaveLength(64);
 });
 
-/** A large file's job that runs until it is released. */
-function largeJob(pool) {
+/** A job that runs until it is released. */
+function stuckJob(pool, lane = 'largeFiles') {
   const flag = new Int32Array(new SharedArrayBuffer(8));
   return {
-    result: pool.run(named('spin'), { flag }, [new ArrayBuffer(SMALL_FILE_BYTES + 1)]),
+    result: pool.run(named('spin'), { flag }, { lane }),
     started: () => Atomics.waitAsync(flag, 0, 0).value,
     release: () => Atomics.store(flag, 1, 1),
   };
@@ -41,9 +43,9 @@ function largeJob(pool) {
 test('a stuck large file holds up no picture or small file, and is ended at no cost to the next', async () => {
   const clock = makeFakeClock();
   const pool = openPool(clock);
-  const [stuck, next] = [largeJob(pool), largeJob(pool)];
+  const [stuck, next] = [stuckJob(pool), stuckJob(pool)];
   await stuck.started();
-  await Promise.all([pool.run(named('whereAmI')), pool.run(named('whereAmI'), {}, [new ArrayBuffer(9)])]);
+  await Promise.all([pool.run(named('whereAmI')), pool.run(named('whereAmI'), {}, { lane: 'pictures' })]);
   clock.advance(JOB_LIMIT_MS);
   await expect(stuck.result).rejects.toBeInstanceOf(OverLimit);
   await next.started();
@@ -51,7 +53,7 @@ test('a stuck large file holds up no picture or small file, and is ended at no c
   next.release();
   expect(await next.result).toBe('done');
 
-  const last = largeJob(pool);
+  const last = stuckJob(pool);
   const ended = expect(last.result).rejects.toThrow();
   await last.started();
   await pool.close();
@@ -59,16 +61,59 @@ test('a stuck large file holds up no picture or small file, and is ended at no c
 });
 
 test('a file job that fills memory outside the heap is ended', async () => {
-  await expect(openPool().run(named('hoard'), {}, [new ArrayBuffer(9)])).rejects.toBeInstanceOf(OverLimit);
+  await expect(openPool().run(named('hoard'))).rejects.toBeInstanceOf(OverLimit);
+});
+
+test('300 boards that end at once all get their pictures, and equal ones are drawn once', async () => {
+  const pictures = makePictures(openPool());
+  const ask = (data) => pictures(drawn(named('paint'), { data, alt: 'A picture' }), { language: 'en' });
+  const wanted = Array.from({ length: 300 }, (_, board) => board % 100);
+  const files = await Promise.all(wanted.map(ask));
+  expect(files.map(({ data }) => data[0])).toEqual(wanted);
+  expect(new Set(files.map(({ data }) => data)).size).toBe(100);
+  expect((await ask(7)).data).toBe(files[7].data);
+});
+
+test('a picture that could not be drawn is tried again for the next board', async () => {
+  const outcomes = [() => Promise.reject(new Error('crashed')), async () => Uint8Array.of(1)];
+  const pictures = makePictures({ run: () => outcomes.shift()() });
+  const ask = () => pictures(drawn(named('paint'), { data: 1, alt: 'A picture' }), { language: 'en' });
+  await expect(ask()).rejects.toThrow('crashed');
+  expect((await ask()).data).toEqual(Uint8Array.of(1));
+});
+
+test('thinking waits behind no other lane, and a crowd thinks less and is never refused', async () => {
+  const pool = openPool();
+  const stuck = ['short', 'pictures', 'largeFiles'].flatMap((lane) => [
+    stuckJob(pool, lane),
+    stuckJob(pool, lane),
+  ]);
+  const think = (game) => pool.think(named('echo'), { game });
+  expect(await think(0)).toEqual({ game: 0, ms: 1000 });
+  const crowd = await Promise.all(Array.from({ length: 100 }, (_, game) => think(game)));
+  expect([crowd[0], crowd[50]]).toEqual([
+    { game: 0, ms: 20 },
+    { game: 50, ms: 40 },
+  ]);
+  expect(await think(0)).toEqual({ game: 0, ms: 1000 });
+  for (const { release } of stuck) release();
+  await Promise.all(stuck.map(({ result }) => result));
 });
 
 test.each([
-  ['a file', 1, () => [new ArrayBuffer(9)]],
-  ['a picture', 8, () => []],
-])('what %s leaves behind is collected by job %i', async (_, jobs, handedOver) => {
-  const pool = openPool();
-  const hasGarbage = () => pool.run(named('hasGarbage'), {}, handedOver());
-  expect(await hasGarbage()).toBe(true);
-  for (let job = 1; job < jobs; job++) await hasGarbage();
-  expect(await hasGarbage()).toBe(false);
+  ['100 at once', () => 0],
+  ['99 just behind one that has a whole second', (game) => Math.min(game, 1)],
+  ['one every 10 ms', (game) => game * 10],
+  ['one every 300 ms', (game) => game * 300],
+])('searches that use all their time are answered in about two seconds: %s', (_, askedAt) => {
+  const asked = Array.from({ length: 100 }, (_, game) => askedAt(game));
+  let now = 0;
+  for (const [game, at] of asked.entries()) {
+    now = Math.max(now, at);
+    const waited = asked.slice(game).flatMap((other) => (other <= now ? [now - other] : []));
+    const ms = thinkingBudget(waited);
+    now += ms;
+    expect(ms).toBeGreaterThanOrEqual(5);
+    expect(now - at).toBeLessThanOrEqual(2500);
+  }
 });

@@ -6,12 +6,13 @@ import type { Drawing, DrawnPicture, Picture } from '../../core/picture.js';
 import type { WorkerJob } from '../../core/worker-job.js';
 import type { Workers } from '../../host/api/ports.js';
 import { type Reader, toPlain } from '../../text/render.js';
+import { MIB } from '../../workers/limits.js';
 import { fitPlain, type MessageFile } from '../render/message.js';
 
-/** Reads or draws a picture. */
+/** Reads or draws a picture. Equal pictures are drawn once. */
 export type Pictures = (picture: Exclude<Picture, { kind: 'link' }>, reader: Reader) => Promise<MessageFile>;
 
-const CACHED_BYTES = 12 * 2 ** 20;
+const CACHED_BYTES = 12 * MIB;
 
 const drawingOf = ({ data, captions }: DrawnPicture, reader: Reader): Drawing<unknown, string> => ({
   data,
@@ -23,20 +24,27 @@ export function makePictures(workers: Workers): Pictures {
     maxSize: CACHED_BYTES,
     sizeCalculation: (data) => data.length,
   });
+  const beingDrawn = new Map<string, Promise<Uint8Array>>();
+
+  async function draw({ painter }: DrawnPicture, drawing: Drawing<unknown, string>): Promise<Uint8Array> {
+    const key = createHash('sha256')
+      .update(JSON.stringify([painter, drawing]))
+      .digest('base64');
+    const known = cache.get(key) ?? beingDrawn.get(key);
+    if (known) return known;
+    const job = workers.run(painter as WorkerJob<typeof drawing, Uint8Array>, drawing, { lane: 'pictures' });
+    beingDrawn.set(key, job);
+    const data = await job.finally(() => beingDrawn.delete(key));
+    cache.set(key, data);
+    return data;
+  }
+
   return async (picture, reader) => {
     const description = fitPlain(picture.alt, 1024, 'alt text', reader);
     const name = picture.kind === 'file' ? `picture${extname(picture.path)}` : `picture.${picture.format}`;
-    const asFile = (data: Uint8Array): MessageFile => ({ name, data, description });
-    if (picture.kind === 'file') return asFile(await readFile(picture.path));
-
-    const drawing = drawingOf(picture, reader);
-    const key = createHash('sha256')
-      .update(JSON.stringify([picture.painter, drawing]))
-      .digest('base64');
-    const data =
-      cache.get(key) ??
-      (await workers.run(picture.painter as WorkerJob<typeof drawing, Uint8Array>, drawing));
-    cache.set(key, data);
-    return asFile(data);
+    const data = await (picture.kind === 'file'
+      ? readFile(picture.path)
+      : draw(picture, drawingOf(picture, reader)));
+    return { name, data, description };
   };
 }

@@ -84,14 +84,22 @@ export interface Channels {
   ): Promise<Result<readonly ChatMessage[]>>;
 }
 
+export interface JobOptions {
+  /** Each lane has threads of its own. `short`, the default, is for what a member waits on, small files included. */
+  readonly lane?: 'short' | 'largeFiles' | 'pictures';
+  /** Buffers of the input that are moved and not copied. They are empty here afterwards. */
+  readonly handedOver?: ArrayBuffer[];
+}
+
 export interface Workers {
+  /** Runs a job off the event loop. Rejects with `Busy` when too many are waiting in its lane. */
+  run<Input, Output>(job: WorkerJob<Input, Output>, input: Input, options?: JobOptions): Promise<Output>;
   /**
-   * Runs a job off the event loop. Rejects with `Busy` when too many are waiting. Buffers of the input that
-   * are `handedOver` are not copied, and are empty here afterwards.
+   * Runs a computer opponent's search, which must return within the `ms` that is added to its input: a second at
+   * most, and less when others are waiting. However many are, none is refused.
    */
-  run<Input, Output>(
+  think<Input extends { readonly ms: number }, Output>(
     job: WorkerJob<Input, Output>,
-    input: Input,
-    handedOver?: ArrayBuffer[],
+    input: Omit<Input, 'ms'>,
   ): Promise<Output>;
 }
