@@ -2,8 +2,8 @@ import { isAnonymized } from '../../core/lifecycle/anonymize.js';
 import { resultOf } from '../../core/lifecycle/outcome.js';
 import { CURRENT_SPANS, dayOf, periodOf } from '../../core/period.js';
 import { betweenMembers, membersOf, type Session } from '../../core/session.js';
+import { runBatch, type Statement } from '../../store/db/batch.js';
 import type { Database } from '../../store/db/schema.js';
-import { type Statement, together } from '../../store/db/together.js';
 import { activeMemberWrite, gameCountWrite } from '../../store/records/activity.js';
 import { type DecidedGame, memberWrite, resultWrites, scopeOf } from '../../store/records/results.js';
 import { type Rivalry, rivalriesQuery, rivalryWrite } from '../../store/records/rivalries.js';
@@ -79,7 +79,7 @@ async function verdictOn(
   const pair = pairOf(session);
   const periods = CURRENT_SPANS.map((span) => periodOf(span, decided.at));
   const ids = decided.members.filter(({ outcome }) => rated || outcome === 'won').map(({ id }) => id);
-  const [[server], rivalries, stored] = await together(db, [
+  const [[server], rivalries, stored] = await runBatch(db, [
     leaderboardsSettingQuery(db, decided.scope),
     pair && rivalriesQuery(db, decided.scope, ...pair),
     ids.length > 0
@@ -129,12 +129,12 @@ export const recording =
     const activity = activityWrites(transaction, ended, now);
     const unranked = decide(ended, now);
     if (!unranked) {
-      await together(transaction, activity);
+      await runBatch(transaction, activity);
       return ended;
     }
     const { ranked, changes, session } = await verdictOn(transaction, ended, unranked, game, games);
     const decided = { ...unranked, ranked };
-    await together(transaction, [
+    await runBatch(transaction, [
       ...activity,
       ...resultWrites(transaction, decided),
       pairOf(ended) && decided.counted ? rivalryWrite(transaction, decided) : undefined,

@@ -3,7 +3,6 @@ import type { Result } from '../../core/result.js';
 import type { Screen } from '../../core/screen.js';
 import type { Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
-import { together } from '../../store/db/together.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
 import type { Call } from '../api/context.js';
 import type { Loaded } from '../api/game.js';
@@ -51,7 +50,7 @@ async function saveEnding(
       ...session,
       parent: { ...session.parent, data: await parent.ended(transaction, session, now) },
     };
-    await together(transaction, [sessionRewrite(transaction, told)]);
+    await transaction.executeQuery(sessionRewrite(transaction, told));
     return told;
   };
   // A server's endings lock its row, so they wait here, where they hold no connection.

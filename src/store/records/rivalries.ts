@@ -1,8 +1,7 @@
 import { type CompiledQuery, sql } from 'kysely';
 import { dayOf } from '../../core/period.js';
-import { statement } from '../db/prepared.js';
+import type { Statement } from '../db/batch.js';
 import type { Database, Tables } from '../db/schema.js';
-import type { Statement } from '../db/together.js';
 import { countsOf, type DecidedGame } from './results.js';
 
 export type Rivalry = Tables['rivalries'];
@@ -15,22 +14,20 @@ export function seenBy(memberId: string, rivalry: Rivalry): Rivalry {
     : { ...rivalry, member_id: memberId, rival_id: first, won: lost, lost: won };
 }
 
-const selectRivalries = statement((db, [scope, first, second]: readonly [string, string, string]) =>
-  db
-    .selectFrom('rivalries')
-    .selectAll()
-    .where('member_id', '=', first)
-    .where('rival_id', '=', second)
-    .where('scope', '=', scope),
-);
-
 /** Two members' records against each other, by game, as they are stored. */
 export const rivalriesQuery = (
   db: Database,
   scope: string,
   one: string,
   other: string,
-): CompiledQuery<Rivalry> => selectRivalries(db, one < other ? [scope, one, other] : [scope, other, one]);
+): CompiledQuery<Rivalry> =>
+  db
+    .selectFrom('rivalries')
+    .selectAll()
+    .where('member_id', '=', one < other ? one : other)
+    .where('rival_id', '=', one < other ? other : one)
+    .where('scope', '=', scope)
+    .compile();
 
 /** A member's record against one rival, by game. */
 export async function readRivalries(
@@ -43,7 +40,7 @@ export async function readRivalries(
   return rows.map((row) => seenBy(memberId, row));
 }
 
-const addRivalry = statement((db, row: Rivalry) =>
+const addRivalry = (db: Database, row: Rivalry): Statement =>
   db
     .insertInto('rivalries')
     .values(row)
@@ -55,8 +52,8 @@ const addRivalry = statement((db, row: Rivalry) =>
         day: row.day,
         ranked_that_day: sql`excluded.ranked_that_day + case when rivalries.day = excluded.day then rivalries.ranked_that_day else 0 end`,
       }),
-    ),
-);
+    )
+    .compile();
 
 /** Adds a game between two members. */
 export function rivalryWrite(db: Database, { scope, game, ranked, at, members }: DecidedGame): Statement {

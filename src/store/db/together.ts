@@ -1,1 +1,0 @@
-export { isPostgres, runBatch as together, type Statement } from './batch.js';
