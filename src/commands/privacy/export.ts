@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Screen } from '../../core/screen.js';
@@ -7,9 +7,10 @@ import type { Host } from '../../host/api/host.js';
 import { load } from '../../host/session/load.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { readPersonal, sessionsNaming } from '../../store/privacy/personal.js';
+import { MIB } from '../../workers/limits.js';
 
 /** Within the 10 MiB that Discord takes anywhere. */
-const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
+const MOST_UNPACKED_BYTES = 8 * MIB;
 
 /** A game's view, which holds no secret, less any of the word list or pack that it carries along. */
 function playOf(loaded: Loaded): object {
@@ -41,7 +42,7 @@ function describe(loaded: Loaded, memberId: string): object {
 
 async function sessionsOf(host: Host, memberId: string): Promise<object[]> {
   const sessions: object[] = [];
-  for (const id of await sessionsNaming(host.db, memberId, 'all')) {
+  for (const id of await sessionsNaming(host.db, memberId)) {
     try {
       const loaded = await load(host, id);
       if (loaded) sessions.push(describe(loaded, memberId));
@@ -49,7 +50,7 @@ async function sessionsOf(host: Host, memberId: string): Promise<object[]> {
       if (!isAboutData(error)) throw error;
       sessions.push({ session_id: id, unreadable: true });
     }
-    await breathe();
+    await setImmediate();
   }
   return sessions;
 }

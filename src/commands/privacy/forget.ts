@@ -1,17 +1,39 @@
+import { setImmediate } from 'node:timers/promises';
 import { anonymize } from '../../core/lifecycle/anonymize.js';
 import { withdraw } from '../../core/lifecycle/end.js';
+import { finish } from '../../core/lifecycle/finish.js';
 import { decline } from '../../core/lifecycle/gather.js';
 import type { Member } from '../../core/options.js';
+import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { isLive } from '../../core/session.js';
+import { type Loaded, memberTextsOf, stateWithout } from '../../host/api/game.js';
 import type { Host } from '../../host/api/host.js';
+import { restsOn } from '../../host/board/member-texts.js';
 import type { Step } from '../../host/session/commit.js';
+import { load } from '../../host/session/load.js';
 import { changeAndRepaint } from '../../host/session/show.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { erase, memberData } from '../../store/privacy/erase.js';
-import { removeAppearance, sessionsNaming } from '../../store/privacy/personal.js';
+import { removeAppearance, sessionsNaming, uploadsOf } from '../../store/privacy/personal.js';
+import { keepRankedToday } from '../../store/records/rivalries.js';
 import { removeStandings, serversWithStandings } from '../../store/records/standings.js';
+import { deleteIfUnused } from '../../store/sessions/assets.js';
 import { deleteSession } from '../../store/sessions/sessions.js';
+
+/** Ends a game that rests on the member's file or secret, with no result. With a stand-in for them, it shows nothing. */
+const clearing =
+  (memberId: string): Step =>
+  (session, { now }) =>
+    ok(anonymize(isLive(session) ? finish(session, now, { reason: 'stopped' }) : session, memberId));
+
+/** Removes what the member typed. They keep their place in a live game, so that they can still resign it. */
+const removingTexts =
+  (loaded: Loaded, memberId: string): Step =>
+  (session) => {
+    const state = stateWithout({ ...loaded, session }, ({ author }) => author === memberId);
+    return ok(isLive(session) ? { ...session, state } : anonymize({ ...session, state }, memberId));
+  };
 
 const leaving =
   (member: Member): Step =>
@@ -21,27 +43,47 @@ const leaving =
   };
 
 const vanishing =
-  ({ id }: Member): Step =>
+  (memberId: string): Step =>
   (session) =>
-    isLive(session) ? ok(anonymize(session, id)) : refuse('');
+    isLive(session) ? ok(anonymize(session, memberId)) : refuse(phrases('session')('refuse.over'));
 
-/** Takes the member out as resigning would. If others play on, a nameless stand-in takes the member's part. */
-async function leaveSession(host: Host, id: string, member: Member): Promise<void> {
-  try {
-    await changeAndRepaint(host, id, leaving(member));
-    const changed = await changeAndRepaint(host, id, vanishing(member));
-    if (changed.kind === 'saved') await removeAppearance(host.db, id, member.id);
-  } catch (error) {
-    if (!isAboutData(error)) throw error;
-    await deleteSession(host.db, id);
+/**
+ * Takes the member's texts off a session's board, and then the member out of it as resigning would. If others play on,
+ * a nameless stand-in takes their part. Otherwise it still names them, and is deleted with their rows.
+ */
+async function leaveSession(host: Host, loaded: Loaded, member: Member): Promise<void> {
+  const { id } = loaded.session;
+  if (restsOn(loaded, (author) => author === member.id)) {
+    await changeAndRepaint(host, id, clearing(member.id));
+    return;
   }
+  if (memberTextsOf(loaded).some(({ author }) => author === member.id))
+    await changeAndRepaint(host, id, removingTexts(loaded, member.id));
+  if (!isLive(loaded.session)) return;
+  await changeAndRepaint(host, id, leaving(member));
+  const changed = await changeAndRepaint(host, id, vanishing(member.id));
+  if (changed.kind === 'saved' && isLive(changed.session)) await removeAppearance(host.db, id, member.id);
 }
 
 /** Deletes all that is stored about a member. Live games end first, since that writes their results. */
 export async function forget(host: Host, member: Member): Promise<void> {
+  const { db } = host;
+  const files = new Set(await uploadsOf(db, member.id));
   for (const feature of host.features) await feature.forget?.(host, member);
-  for (const id of await sessionsNaming(host.db, member.id, 'live')) await leaveSession(host, id, member);
-  for (const scope of await serversWithStandings(host.db, member.id))
-    await removeStandings(host.db, scope, member.id);
-  await erase(host.db, memberData(member.id));
+  for (const id of await sessionsNaming(db, member.id)) {
+    try {
+      const loaded = await load(host, id);
+      // **Play again** may have stored a filtered copy of their file.
+      if (loaded?.session.attacher === member.id && loaded.session.asset) files.add(loaded.session.asset);
+      if (loaded) await leaveSession(host, loaded, member);
+    } catch (error) {
+      if (!isAboutData(error)) throw error;
+      await deleteSession(db, id);
+    }
+    await setImmediate();
+  }
+  await keepRankedToday(db, member.id, host.clock.now());
+  for (const scope of await serversWithStandings(db, member.id)) await removeStandings(db, scope, member.id);
+  await erase(db, memberData(member.id));
+  for (const hash of files) await deleteIfUnused(db, hash);
 }

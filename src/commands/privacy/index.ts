@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { phrases } from '../../core/phrases.js';
 import { type Address, button, type Screen } from '../../core/screen.js';
+import { small } from '../../core/text.js';
 import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
 import { DAYS_KEPT_AFTER_REMOVAL, DAYS_KEPT_IDLE } from '../../host/timers/prune.js';
 import { exportFile } from './export.js';
@@ -19,11 +20,10 @@ const DAYS = { removed: DAYS_KEPT_AFTER_REMOVAL, idle: DAYS_KEPT_IDLE };
 
 const WHAT_IS_KEPT: Screen = {
   title: say('title'),
-  lines: [say('intro')],
-  fields: (['games', 'records', 'extras', 'texts'] as const).map((part) => ({
-    name: say(`${part}.name`),
-    value: say(`${part}.kept`, DAYS),
-  })),
+  lines: [
+    ...(['games', 'records', 'saved', 'counts'] as const).map((part) => say(`kept.${part}`, DAYS)),
+    small(say('use')),
+  ],
   rows: [
     [
       button(to('export'), { label: say('export.button') }),

@@ -11,24 +11,28 @@ import { revealForm } from './screen/reveal.js';
 import { EMOJI, rosterScreen } from './screen/roster.js';
 import { guessScreen } from './screen/screen.js';
 
-/** A moderator sees this much of an attached pack's names, and of its questions. */
-const SAMPLE_CHARACTERS = 500;
+const textIn = (items: readonly Wording[]): string => items.map(({ text }) => text).join(' · ');
 
-const sampleOf = (items: readonly Wording[]): string =>
-  [...items.map(({ text }) => text).join(' · ')].slice(0, SAMPLE_CHARACTERS).join('');
-
-function memberTexts(state: ModeState, starter: string, asset: IndexedPack): MemberText[] {
+function memberTexts(state: ModeState, supplier: string, asset: IndexedPack): MemberText[] {
   if ('host' in state) {
-    const typed = state.items.map(({ by, text }) => ({ author: by, text, secret: false }));
-    return [{ author: state.host, text: state.secret, secret: true }, ...typed];
+    return [
+      { author: state.host, text: state.secret, secret: true, path: ['secret'] },
+      ...state.items.map(({ by, text }, at) => ({
+        author: by,
+        text,
+        secret: false,
+        path: ['items', at, 'text'],
+      })),
+    ];
   }
-  if (state.builtIn || state.saved) return [];
-  const { questions, entries } = asset.pack;
-  return [sampleOf(questions), sampleOf(entries), state.name].map((text) => ({
-    author: starter,
-    text,
-    secret: false,
-  }));
+  if (state.builtIn) return [];
+  const { pack } = asset;
+  const author = state.saved ? null : supplier;
+  return [
+    { author, text: textIn(pack.questions), secret: false },
+    { author, text: textIn(pack.entries), secret: false },
+    { author, text: state.name, secret: false, path: ['name'] },
+  ];
 }
 
 export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack> = {
@@ -52,4 +56,5 @@ export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack
   again: (options) => ('secret' in options ? TO_SECRET_FORM : undefined),
   replay,
   memberTexts,
+  mustShowTyped: (state) => 'host' in state,
 };

@@ -38,14 +38,13 @@ async function replay(
 }
 
 function memberTexts({ source, word, meaning, guesses }: HangmanState, supplier: string): MemberText[] {
-  const secrets = source.kind === 'builtIn' ? [] : [word, ...(meaning === null ? [] : [meaning])];
+  const wrong = guesses.flatMap(({ kind, hit, by, text }, at) =>
+    kind === 'word' && !hit ? { author: by, text, secret: false, path: ['guesses', at, 'text'] } : [],
+  );
+  if (source.kind === 'builtIn') return wrong;
   const author = source.kind === 'list' && source.name !== null ? null : supplier;
-  return [
-    ...secrets.map((text) => ({ author, text, secret: true })),
-    ...guesses
-      .filter(({ kind }) => kind === 'word')
-      .map(({ by, text }) => ({ author: by, text, secret: false })),
-  ];
+  const clue = meaning === null ? [] : [{ author, text: meaning, secret: true, path: ['meaning'] }];
+  return [{ author, text: word, secret: true }, ...clue, ...wrong];
 }
 
 export const hangman: Game<HangmanOptions, HangmanState, HangmanMove, HangmanView, HangmanAsset> = {

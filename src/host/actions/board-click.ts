@@ -2,17 +2,18 @@ import { compile } from 'zod';
 import { decline, join, leave, start } from '../../core/lifecycle/gather.js';
 import { checkTurn, playMove } from '../../core/lifecycle/play.js';
 import { phrases } from '../../core/phrases.js';
-import { ok } from '../../core/result.js';
+import { ok, refuse } from '../../core/result.js';
 import { button, type Inputs } from '../../core/screen.js';
-import { betweenMembers } from '../../core/session.js';
+import { betweenMembers, isLive } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
-import { refuseRude } from '../../moderation/guards.js';
+import { refuseContent, refuseRude } from '../../moderation/guards.js';
 import { defineHandler } from '../api/command.js';
 import type { Call } from '../api/context.js';
 import { BOARD, boardArgs, toBoard, toPrompt } from '../api/custom-ids.js';
-import { type Loaded, viewOf } from '../api/game.js';
+import { type Loaded, memberTextsOf, stateWithout, viewOf } from '../api/game.js';
+import { gameOf } from '../api/host.js';
 import { boardOf, turnOf } from '../board/board.js';
-import { isCleared } from '../board/member-texts.js';
+import { isWithheld } from '../board/member-texts.js';
 import { resignWord } from '../board/status-lines.js';
 import { type Change, change, type Step } from '../session/commit.js';
 import { load, stepContextFor } from '../session/load.js';
@@ -65,9 +66,16 @@ async function answerReadOnly(
   // Not in the session's queue: a wait could bring on a deferral, which no form can follow.
   const loaded = await load(call.host, id);
   if (!loaded) return call.reply.tell(say('refuse.missing'));
-  const reason = isCleared(loaded) ? say('refuse.over') : await answer(loaded);
+  const withheld = isWithheld(loaded);
+  // Any step ends such a game.
+  if (withheld && isLive(loaded.session)) return showChange(call, await stepBoard(call, id, ok));
+  const reason = withheld ? say('refuse.over') : await answer(loaded);
   if (reason !== undefined) await refuseClick(call, loaded, reason);
 }
+
+/** Why what this member types may not stand on the clicked board, if it may not. */
+const whyNotShown = async (call: Call): Promise<Text | undefined> =>
+  call.message?.private || !call.place.shared ? undefined : refuseContent(call);
 
 function openForm(call: Call, id: string, name: string): Promise<void> {
   return answerReadOnly(call, id, async (loaded) => {
@@ -78,6 +86,8 @@ function openForm(call: Call, id: string, name: string): Promise<void> {
     const allowed = makesMove ? checkTurn(session, call.member, turn, game) : ok(session);
     if (!allowed.ok) return allowed.reason;
     if (!form?.ok) return form?.reason ?? say('refuse.unknownMove');
+    const notShown = makesMove && game.mustShowTyped?.(session.state) && (await whyNotShown(call));
+    if (notShown) return notShown;
     await call.reply.open({ ...form.value, action: toBoard(id, turn, form.value.action) });
     return undefined;
   });
@@ -118,13 +128,28 @@ function confirmResign(call: Call, id: string): Promise<void> {
   });
 }
 
+/** Takes a typed move and removes its text, or refuses it for `reason` if the game cannot do without the text. */
+const withoutTyped =
+  ({ host, member }: Call, move: Step, reason: Text): Step =>
+  (before, context) => {
+    const game = gameOf(host, before.game);
+    const played = move(before, context);
+    if (!played.ok) return played;
+    const loaded = { session: played.value, game, asset: context.asset };
+    const session = { ...played.value, state: stateWithout(loaded, ({ author }) => author === member.id) };
+    const remains =
+      memberTextsOf({ ...loaded, session }).length > memberTextsOf({ ...loaded, session: before }).length;
+    return remains || game.mustShowTyped?.(before.state) ? refuse(reason) : ok(session);
+  };
+
 async function makeMove(call: Call, id: string, turn: number, given: unknown, inputs: Inputs): Promise<void> {
   const { choice: _picked, ...typed } = inputs;
   const rude = call.message?.private ? undefined : await refuseRude(call, ...Object.values(typed));
   if (rude) return call.reply.tell(rude);
   const move = typeof given === 'object' && Object.keys(inputs).length > 0 ? { ...inputs, ...given } : given;
   const step: Step = (session, context) => playMove(session, call.member, { turn, move }, context);
-  return showChange(call, await stepBoard(call, id, step));
+  const notShown = Object.keys(typed).length > 0 && (await whyNotShown(call));
+  return showChange(call, await stepBoard(call, id, notShown ? withoutTyped(call, step, notShown) : step));
 }
 
 const LOBBY_STEPS = { join, decline, leave, start };

@@ -1,3 +1,4 @@
+import { isAnonymized } from '../../core/lifecycle/anonymize.js';
 import type { Member, Upload } from '../../core/options.js';
 import type { Result } from '../../core/result.js';
 import type { Rules } from '../../core/rules.js';
@@ -25,6 +26,8 @@ export type Action<Move> =
 export interface Collection {
   readonly kind: string;
   read(upload: Upload, call: Call, name?: string): Promise<Result<Collected>>;
+  /** How many lessons the game has stored about a saved file, which `forget` would drop. */
+  learned?(db: Database, guildId: string, name: string): Promise<number>;
   /** Drops what the game has stored about a saved file that was replaced or removed. */
   forget?(db: Database, guildId: string, name: string): Promise<void>;
 }
@@ -55,13 +58,18 @@ export interface PlayerCounts {
   readonly max: number;
 }
 
-/** Something that a member wrote, which a moderator may need to see. */
+/** Something that a member typed or attached. */
 export interface MemberText {
   /** Null for a list or pack that a manager saved. */
   readonly author: string | null;
   readonly text: string;
   /** Whether it would spoil the game for a player who saw it. */
   readonly secret: boolean;
+  /**
+   * Where the state holds it, if the game can go on with `REMOVED` in its place: `['guesses', 2, 'text']`. Without a
+   * path, the whole game is cleared when the text may not be shown.
+   */
+  readonly path?: readonly (string | number)[];
 }
 
 /** What **Play again** starts with. */
@@ -104,10 +112,16 @@ export interface Game<Options, State, Move, View, Asset = undefined> extends Fea
   /** Brings **Play again** up to date with the server's saved files and filter, or says why it cannot be played. */
   replay?(options: Options, call: Call, asset: string | null): Promise<Result<Replay<Options>>>;
   /**
-   * All that members wrote or uploaded that the board shows or will show. A moderator's stop clears it.
+   * All that members typed or attached that the board shows or will show. From this the host applies the filter, the
+   * rule on own content, a moderator's peek and stop, and a member's deleting of their data.
    * `supplier` attached the game's file, or else started it.
    */
   memberTexts?(state: State, supplier: string, asset: Asset): readonly MemberText[];
+  /**
+   * Whether others have to read what a player types. A member who may not bring their own content is then refused.
+   * Otherwise their move counts, and its text is removed.
+   */
+  mustShowTyped?(state: State): boolean;
 }
 
 export type AnyGame = Game<unknown, unknown, unknown, unknown, unknown>;
@@ -120,13 +134,37 @@ export interface Loaded {
   readonly parent: ParentKind | undefined;
   /** Every registered game. */
   readonly games: readonly AnyGame[];
+  /** Today's filter, for a public board that has members' texts. */
+  readonly blocks?: (text: string) => boolean;
 }
 
-/** What members may see of a session whose game has begun. */
-export const viewOf = ({ session, game, asset }: Loaded): unknown =>
-  game.rules.view(session.state, session.phase === 'over', asset);
+/** What stands in the place of a member's text that may not be shown. It reads the same in every language. */
+export const REMOVED = '…';
 
-export const memberTextsOf = ({ session, game, asset }: Loaded): readonly MemberText[] =>
+type WithGame = Pick<Loaded, 'session' | 'game' | 'asset'>;
+
+export const memberTextsOf = ({ session, game, asset }: WithGame): readonly MemberText[] =>
   (session.state === null
     ? undefined
-    : game.memberTexts?.(session.state, session.attacher ?? session.starter, asset)) ?? [];
+    : game.memberTexts?.(session.state, session.attacher ?? session.starter, asset)
+  )?.filter(({ text }) => text !== REMOVED) ?? [];
+
+function removeAt(value: unknown, [key, ...rest]: readonly (string | number)[]): unknown {
+  if (key === undefined) return REMOVED;
+  const changed = removeAt(Reflect.get(Object(value), key), rest);
+  return Array.isArray(value) ? value.with(Number(key), changed) : { ...Object(value), [key]: changed };
+}
+
+/** The game's state with those texts removed that `unwanted` picks and that have a path. */
+export const stateWithout = (loaded: WithGame, unwanted: (text: MemberText) => boolean): unknown =>
+  memberTextsOf(loaded).reduce(
+    (state, text) => (text.path && unwanted(text) ? removeAt(state, text.path) : state),
+    loaded.session.state,
+  );
+
+/** What members may see of a session whose game has begun: no text that is blocked, or whose author has gone. */
+export function viewOf(loaded: Loaded): unknown {
+  const { session, game, asset, blocks } = loaded;
+  const state = stateWithout(loaded, ({ author, text }) => isAnonymized(author ?? '') || !!blocks?.(text));
+  return game.rules.view(state, session.phase === 'over', asset);
+}

@@ -15,7 +15,7 @@ import { type BoardAction, type SessionAction, toBoard } from '../api/custom-ids
 import type { AnyGame } from '../api/game.js';
 import { type Loaded, viewOf } from '../api/game.js';
 import { lobbyScreen } from './lobby-screen.js';
-import { isCleared } from './member-texts.js';
+import { isWithheld } from './member-texts.js';
 import { resignWord, statusLines } from './status-lines.js';
 
 const say = phrases('session');
@@ -70,27 +70,39 @@ function addressed(loaded: Loaded, screen: Screen<BoardAction>): Screen {
 function mainPart(loaded: Loaded, parts: BoardParts): Screen {
   const { session, game } = loaded;
   if (session.state === null) return addressed(loaded, lobbyScreen(session, game));
-  if (isCleared(loaded)) return { tone: 'drawn' };
   const screen = addressed(loaded, game.screen(viewOf(loaded), session.ending));
   const rows = withButtons(screen.rows ?? [], sessionButtons(loaded, parts));
   return { tone: toneOf(session.ending), ...screen, rows };
+}
+
+/** A board with nothing of its game. It names the moderator who stopped it, if one did. */
+function withheldBoard(loaded: Loaded): Screen {
+  const { ending, deadline } = loaded.session;
+  const byModerator = ending?.reason === 'stopped' && ending.by.length > 0;
+  return {
+    tone: 'drawn',
+    lines: byModerator ? statusLines(loaded, deadline) : [phrases('privacy')('cleared')],
+  };
 }
 
 /** The whole board of a session in any phase. */
 export function boardOf(loaded: Loaded): Screen {
   const { session, game, parent } = loaded;
   const parts = parent?.boardParts(session) ?? {};
+  const { names, language } = session;
+  const title = game.title?.(session.options) ?? titleOf(game);
+  if (isWithheld(loaded)) return { ...withheldBoard(loaded), title: parts.title ?? title, names, language };
   const screen = mainPart(loaded, parts);
   return {
     ...screen,
-    title: parts.title ?? screen.title ?? game.title?.(session.options) ?? titleOf(game),
+    title: parts.title ?? screen.title ?? title,
     lines: [
       ...(screen.lines ?? []),
       ...(parts.lines ?? []),
       ...statusLines(loaded, parts.deadline ?? session.deadline),
     ],
-    names: session.names,
-    language: session.language,
+    names,
+    language,
   };
 }
 

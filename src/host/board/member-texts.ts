@@ -9,10 +9,21 @@ const say = phrases('moderation');
 /** These keep a report within a message, however much was typed. */
 const MOST_LINES = 12;
 const MOST_CHARACTERS = 1200;
+const MOST_OF_ONE = 500;
 
-/** A moderator's stop leaves nothing on the board that a member wrote. */
+/** Whether the game cannot do without something from one of these authors: their file, or their secret. */
+export const restsOn = (loaded: Loaded, isAuthor: (id: string) => boolean): boolean =>
+  isAuthor(loaded.session.attacher ?? '') ||
+  memberTextsOf(loaded).some(({ author, secret, path }) => isAuthor(author ?? '') && (secret || !path));
+
+/** Nothing of the game is shown or played again: it was stopped, or the member that it rests on deleted their data. */
 export const isCleared = (loaded: Loaded): boolean =>
-  loaded.session.ending?.reason === 'stopped' && memberTextsOf(loaded).length > 0;
+  (loaded.session.ending?.reason === 'stopped' && memberTextsOf(loaded).length > 0) ||
+  restsOn(loaded, isAnonymized);
+
+/** Whether the board may show nothing of the game: it is cleared, or the filter blocks a text that it needs. */
+export const isWithheld = (loaded: Loaded): boolean =>
+  isCleared(loaded) || memberTextsOf(loaded).some(({ text, path }) => !path && loaded.blocks?.(text));
 
 /** Who wrote what, for a moderator: the secrets, and then the latest of the rest. */
 function reportOf(texts: readonly MemberText[]): Text {
@@ -26,8 +37,9 @@ function reportOf(texts: readonly MemberText[]): Text {
     if (room <= 0) break;
     const writer =
       author === null ? say('report.saved') : isAnonymized(author) ? nameOf(author) : mention(author);
-    lines.push(joined([writer, code(text.slice(0, room))], ': '));
-    room -= text.length;
+    const shown = [...text.slice(0, room)].slice(0, MOST_OF_ONE).join('');
+    lines.push(joined([writer, code(shown)], ': '));
+    room -= shown.length;
   }
   const more = texts.length - lines.length;
   return joined([...lines, ...(more > 0 ? [say('report.more', { count: more })] : [])], '\n');

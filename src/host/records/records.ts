@@ -1,12 +1,12 @@
 import { isAnonymized } from '../../core/lifecycle/anonymize.js';
 import { resultOf } from '../../core/lifecycle/outcome.js';
-import { CURRENT_SPANS, dayOf, periodOf } from '../../core/period.js';
+import { CURRENT_SPANS, periodOf } from '../../core/period.js';
 import { betweenMembers, membersOf, type Session } from '../../core/session.js';
 import { runBatch, type Statement } from '../../store/db/batch.js';
 import type { Database } from '../../store/db/schema.js';
 import { activeMemberWrite, gameCountWrite } from '../../store/records/activity.js';
 import { type DecidedGame, memberWrite, resultWrites, scopeOf } from '../../store/records/results.js';
-import { type Rivalry, rivalriesQuery, rivalryWrite } from '../../store/records/rivalries.js';
+import { type RankedCount, rankedTodayQuery, rivalryWrite } from '../../store/records/rivalries.js';
 import { leaderboardsSettingQuery } from '../../store/records/server-lock.js';
 import { type StandingChange, standingsQuery, standingWrites } from '../../store/records/standings.js';
 import { type AlsoWrite, sessionRewrite } from '../../store/sessions/save.js';
@@ -47,15 +47,10 @@ function mayBeRanked(session: Session, { counted, versus }: DecidedGame, { ranki
 }
 
 /** Games that are rated share one daily cap, and those ranked by wins another. */
-function reachedCap(
-  rivalries: readonly Rivalry[],
-  now: number,
-  { ranking }: AnyGame,
-  games: readonly AnyGame[],
-): boolean {
+function reachedCap(today: readonly RankedCount[], { ranking }: AnyGame, games: readonly AnyGame[]): boolean {
   const apart = games.filter((other) => other.ranking !== ranking).map(({ rules }) => rules.id);
-  const today = rivalries.filter(({ day, game }) => day === dayOf(now) && !apart.includes(game));
-  return today.reduce((sum, rivalry) => sum + rivalry.ranked_that_day, 0) >= RANKED_PER_DAY;
+  const sharing = today.filter(({ game }) => !apart.includes(game));
+  return sharing.reduce((sum, { ranked }) => sum + ranked, 0) >= RANKED_PER_DAY;
 }
 
 interface Verdict {
@@ -79,9 +74,9 @@ async function verdictOn(
   const pair = pairOf(session);
   const periods = CURRENT_SPANS.map((span) => periodOf(span, decided.at));
   const ids = decided.members.filter(({ outcome }) => rated || outcome === 'won').map(({ id }) => id);
-  const [[server], rivalries, stored] = await runBatch(db, [
+  const [[server], today, stored] = await runBatch(db, [
     leaderboardsSettingQuery(db, decided.scope),
-    pair && rivalriesQuery(db, decided.scope, ...pair),
+    pair && rankedTodayQuery(db, decided.scope, pair, decided.at),
     ids.length > 0
       ? standingsQuery(
           db,
@@ -92,8 +87,7 @@ async function verdictOn(
       : undefined,
   ]);
   if (server?.leaderboards === 0) return unranked;
-  if (reachedCap(rivalries, decided.at, game, games))
-    return { ...unranked, session: { ...session, capped: true } };
+  if (reachedCap(today, game, games)) return { ...unranked, session: { ...session, capped: true } };
   const standings = standingsByPeriod(stored, decided, periods, ids);
   if (!rated) return { ranked: true, changes: addPoints(standings, 1), session };
   const changes = rateGame(standings, decided);

@@ -1,13 +1,15 @@
+import { finish } from '../../core/lifecycle/finish.js';
 import type { StepContext } from '../../core/lifecycle/step-context.js';
-import type { Result } from '../../core/result.js';
+import { ok, type Result } from '../../core/result.js';
 import type { Screen } from '../../core/screen.js';
-import type { Session } from '../../core/session.js';
+import { isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
 import type { Call } from '../api/context.js';
 import type { Loaded } from '../api/game.js';
 import type { Host } from '../api/host.js';
 import { boardOf } from '../board/board.js';
+import { isWithheld } from '../board/member-texts.js';
 import { recording } from '../records/records.js';
 import { Busy } from '../runtime/busy.js';
 import { load, stepContextFor } from './load.js';
@@ -75,7 +77,11 @@ export async function attempt(
   const before = loaded.session;
   if (interactionId !== undefined && before.seen.includes(interactionId)) return { kind: 'repeated' };
   const context = await stepContextFor(host, loaded);
-  const stepped = step(before, context);
+  // A game that can no longer be shown ends with no result, whatever was asked of it.
+  const stepped =
+    isLive(before) && isWithheld(loaded)
+      ? ok(finish(before, context.now, { reason: 'stopped' }))
+      : step(before, context);
   if (!stepped.ok) return { kind: 'refused', loaded, reason: stepped.reason };
   const next: Session = {
     ...stepped.value,

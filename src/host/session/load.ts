@@ -1,24 +1,53 @@
+import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { compile } from 'zod';
 import type { StepContext } from '../../core/lifecycle/step-context.js';
 import { type AnyRules, type StoredGame, versionOf } from '../../core/rules.js';
 import type { Session } from '../../core/session.js';
+import { loadFilter } from '../../moderation/filter.js';
 import { Unreadable, Unsupported } from '../../store/db/unreadable.js';
+import { readSettings } from '../../store/servers/servers.js';
 import { readSession, recentSubjects, setAside } from '../../store/sessions/sessions.js';
-import type { AnyGame, Loaded } from '../api/game.js';
+import { type AnyGame, type Loaded, memberTextsOf } from '../api/game.js';
 import { gameOf, type Host, parentKindOf } from '../api/host.js';
 import { secureRng, seededRng } from '../runtime/random.js';
+
+/** By a hash of the filter and the text. Every move asks again about the same texts, which may be a whole pack. */
+const verdicts = new LRUCache<string, boolean>({ max: 5000 });
+
+/** Whether a server's filter, as it is now, blocks a text on a board in this language. */
+export async function blocksIn(
+  host: Host,
+  { guildId, language }: Pick<Session, 'guildId' | 'language'>,
+): Promise<(text: string) => boolean> {
+  const { filter } = await readSettings(host.db, guildId).catch(host.outages.note);
+  const settings = { ...filter, language };
+  const blocked = await loadFilter(settings);
+  const hashed = createHash('sha256').update(JSON.stringify(settings));
+  return (text) => {
+    const key = hashed.copy().update(text).digest('base64');
+    const verdict = verdicts.get(key) ?? blocked(text) !== undefined;
+    verdicts.set(key, verdict);
+    return verdict;
+  };
+}
 
 export async function withGame(host: Host, session: Session): Promise<Loaded> {
   const game = gameOf(host, session.game);
   const needed = session.state === null || !game.rules.assetForSetupOnly;
   const asset = needed ? await host.assets.parsed(game.rules, session.asset) : undefined;
-  return {
+  const loaded = {
     session,
     game,
     games: host.games,
     asset,
     parent: session.parent ? parentKindOf(host, session.parent) : undefined,
   };
+  // Only a server that added the bot can have changed its filter since a text was typed.
+  const filtered = !session.private && session.guildId !== null && session.board?.inChannel !== false;
+  return filtered && memberTextsOf(loaded).length > 0
+    ? { ...loaded, blocks: await blocksIn(host, session) }
+    : loaded;
 }
 
 type Schemas = Pick<AnyGame['rules']['schemas'], 'options' | 'state'>;

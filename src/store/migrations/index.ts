@@ -10,6 +10,7 @@ import { createEvents } from './008-events.js';
 import { createDaily } from './009-daily.js';
 import { createSavedRolls } from './010-saved-rolls.js';
 import { createPackLessons } from './011-pack-lessons.js';
+import { createDeletedRivalries } from './012-deleted-rivalries.js';
 
 /** In order. One that has been released never changes: add another. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -24,4 +25,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '009-daily': { up: createDaily },
   '010-saved-rolls': { up: createSavedRolls },
   '011-pack-lessons': { up: createPackLessons },
+  '012-deleted-rivalries': { up: createDeletedRivalries },
 };

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { type RawBuilder, sql } from 'kysely';
 import { type Database, TABLE_NAMES, TABLES, type Tables } from '../db/schema.js';
 import { OUTSIDE_SERVERS } from '../records/results.js';
@@ -25,7 +25,7 @@ export async function erase(
       const { numAffectedRows = 0n } = await statement.execute(db);
       if (numAffectedRows === 0n) break;
       left--;
-      await breathe();
+      await setImmediate();
     }
   }
   return left;

@@ -3,24 +3,19 @@ import { type Database, TABLE_NAMES, TABLES } from '../db/schema.js';
 import { seenBy } from '../records/rivalries.js';
 
 /** Every session that names a member. */
-export async function sessionsNaming(
-  db: Database,
-  memberId: string,
-  which: 'all' | 'live',
-): Promise<string[]> {
+export async function sessionsNaming(db: Database, memberId: string): Promise<string[]> {
   const rows = await db
     .selectFrom('appearances')
     .select('session_id')
     .where('member_id', '=', memberId)
-    .$if(which === 'live', (query) =>
-      query.where(({ exists, selectFrom }) =>
-        exists(
-          selectFrom('seats').select('holder').whereRef('seats.session_id', '=', 'appearances.session_id'),
-        ),
-      ),
-    )
     .execute();
   return rows.map(({ session_id: id }) => id);
+}
+
+/** The hashes of the assets that a member attached. */
+export async function uploadsOf(db: Database, memberId: string): Promise<string[]> {
+  const rows = await db.selectFrom('uploads').select('asset').where('member_id', '=', memberId).execute();
+  return rows.map(({ asset }) => asset);
 }
 
 export async function removeAppearance(db: Database, sessionId: string, memberId: string): Promise<void> {

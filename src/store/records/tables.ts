@@ -27,6 +27,8 @@ export interface RecordTables {
     OutcomeCounts & { game: string; versus: GameResult['versus']; streak: number; best_streak: number };
   /** Two members' games against each other, from the side of the one whose id sorts first. */
   rivalries: Owned & OutcomeCounts & { rival_id: string; game: string; day: number; ranked_that_day: number };
+  /** Until the day ends, how many ranked games a deleted rivalry had that day, under a hash of the day and the pair. */
+  deleted_rivalries: { scope: string; hash: string; game: string; ranked: number; expires_at: number };
   /** A line of a leaderboard. `score` is a rating, made from `mu`, or a number of wins or points. */
   standings: Owned & {
     game: string;
@@ -67,6 +69,7 @@ export const RECORD_TABLES: TableInfos<RecordTables> = {
   results: { key: ['session_id', 'member_id'], ...OWNED },
   totals: { key: ['member_id', 'scope', 'game', 'versus'], ...OWNED },
   rivalries: { key: ['member_id', 'rival_id', 'scope', 'game'], ...OWNED },
+  deleted_rivalries: { key: ['scope', 'hash', 'game'], server: 'scope', expires: 'expires_at' },
   standings: { key: ['member_id', 'scope', 'game', 'period'], ...OWNED, expires: 'expires_at' },
   tiers: { key: ['scope', 'game', 'period', 'score'], server: 'scope', expires: 'expires_at' },
   tournament_wins: { key: ['member_id', 'scope', 'game'], ...OWNED },
