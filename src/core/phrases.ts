@@ -4,6 +4,7 @@ import type { Text, Values } from './text.js';
 interface English {
   activity: typeof import('../../locales/en/activity.json');
   bot: typeof import('../../locales/en/bot.json');
+  connect4: typeof import('../../locales/en/connect4.json');
   daily: typeof import('../../locales/en/daily.json');
   dice: typeof import('../../locales/en/dice.json');
   event: typeof import('../../locales/en/event.json');

@@ -105,6 +105,8 @@ export const sessionSchema = z
     randomWords: z.int(),
     /** How many moves members have made. */
     moves: z.int(),
+    /** The members who have made one. */
+    movers: ids,
     waitingSince: z.number(),
     /** When the phase runs out, or when a finished session is pruned. */
     deadline: z.number(),

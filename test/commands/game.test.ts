@@ -3,6 +3,7 @@ import { dice } from '../../src/games/dice/index.js';
 import { ttt } from '../../src/games/ttt/index.js';
 import { startParlor } from '../support/parlor.js';
 import { rows } from '../support/records.js';
+import { begun } from '../support/tournament.js';
 import { duel, squares } from '../support/ttt.js';
 
 const start = () => startParlor({ games: [ttt, dice] });
@@ -113,4 +114,30 @@ test('a tournament is listed, and its organiser or a moderator can end it from h
   await manager.click(menu, 0);
   expect(board.labels).not.toContain('Join');
   expect((await bob.command('game list')).told).toMatch(/^1 game in this channel\n.*Tic-tac-toe/);
+});
+
+test("in a tournament's channel, /game end offers a player their own match in its thread", async () => {
+  const parlor = await startParlor();
+  const { ann, bob, cy } = parlor;
+  const { matches, playersOf } = await begun(parlor, [ann, bob, cy]);
+  const [match] = matches();
+  const player = playersOf(match)[0].in(parlor.channel);
+  await player.click((await player.command('game end')).board, 'Resign');
+  expect(match.text).toContain('resigned');
+});
+
+test("a moderator who started the channel's hangman can clear another's typed guess from it", async () => {
+  const { manager, bob } = await startParlor();
+  const { board } = await manager.command('hangman');
+  const solve = await bob.click(board, 'Solve');
+  await solve.submit({ [solve.form.components[0].component.custom_id]: 'zzyzx' });
+  expect(board.text.toLowerCase()).toContain('zzyzx');
+  await manager.click((await manager.command('game end')).board, 'End it');
+  expect(board.text.toLowerCase()).not.toContain('zzyzx');
+});
+
+test('/game list leaves out a game whose board was deleted', async () => {
+  const parlor = await start();
+  parlor.discord.deleteMessage((await duel(parlor)).id);
+  expect((await parlor.cy.command('game list')).told).toContain('No games');
 });

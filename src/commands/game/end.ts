@@ -11,8 +11,8 @@ import { gameOf } from '../../host/api/host.js';
 import { titleOf } from '../../host/board/board.js';
 import { clearedFrom, isCleared, withReport } from '../../host/board/member-texts.js';
 import { resignWord } from '../../host/board/status-lines.js';
-import { type Change, change, type Step } from '../../host/session/commit.js';
-import { boardLink, repaint } from '../../host/session/show.js';
+import type { Change, Step } from '../../host/session/commit.js';
+import { boardLink, endedAs, endIfBoardIsGone, endSession } from '../../host/session/show.js';
 import { toGame } from './address.js';
 import { isChallenged, isOwn, playersOf } from './sessions.js';
 
@@ -21,8 +21,9 @@ const saySession = phrases('session');
 
 type Way = 'stop' | 'decline' | 'cancel' | 'leave' | 'forfeit' | 'resign' | 'quit';
 
-/** How this member may end a live session, if at all. A moderator who is still playing can only resign. */
+/** How this member may end a live session, if at all. A moderator who has an opponent in it can only resign. */
 export function wayToEnd(session: Session, member: Caller): Way | undefined {
+  if (session.seating.kind === 'channel' && member.can.manageMessages) return 'stop';
   if (!isOwn(session, member)) return member.can.manageMessages ? 'stop' : undefined;
   if (isChallenged(session, member)) return 'decline';
   if (session.phase === 'gathering') return session.seating.kind === 'lobby' ? 'leave' : 'cancel';
@@ -30,7 +31,7 @@ export function wayToEnd(session: Session, member: Caller): Way | undefined {
 }
 
 /** The private question before a game is ended, or the reason that it cannot be. */
-export function endQuestion({ host, member }: Call, session: Session | undefined): Screen {
+function endQuestion({ host, member }: Call, session: Session | undefined): Screen {
   if (!session || !isLive(session)) return { content: saySession('refuse.over') };
   const way = wayToEnd(session, member);
   if (!way) return { content: say('end.notYours') };
@@ -44,6 +45,12 @@ export function endQuestion({ host, member }: Call, session: Session | undefined
   return { content: joined([which, say(`end.ask.${way}`)], '\n'), rows: [[yes, no]] };
 }
 
+/** As `endQuestion`, unless the board has been deleted: then the game ends here, and there is nothing to ask. */
+export async function askToEnd(call: Call, session: Session | undefined): Promise<Screen> {
+  const deleted = session && (await endIfBoardIsGone(call.host, session));
+  return deleted ? { content: saySession('ending.deleted') } : endQuestion(call, session);
+}
+
 const ending =
   (member: Caller, agreed: string): Step =>
   (session, context) => {
@@ -54,24 +61,21 @@ const ending =
   };
 
 /** Ends a session in the way that was agreed. If that would now mean something else, it asks again. */
-export async function endSession(call: Call, id: string, agreed: string): Promise<void> {
+export async function endAsAgreed(call: Call, id: string, agreed: string): Promise<void> {
   const outcome = (changed: Change): Screen => {
-    if (changed.kind === 'saved')
-      return {
-        content: withReport(say(isLive(changed.session) ? 'end.left' : 'end.done'), clearedFrom(changed)),
-      };
+    if (changed.kind === 'saved') {
+      const done = endedAs(changed, say(isLive(changed.session) ? 'end.left' : 'end.done'));
+      return { content: withReport(done, clearedFrom(changed)) };
+    }
     if (changed.kind !== 'refused') return { content: saySession('refuse.missing') };
     const question = endQuestion(call, changed.loaded.session);
     return question.rows
       ? { ...question, content: joined([changed.reason, question.content ?? ''], '\n') }
       : question;
   };
-  const changed = await change(call.host, id, ending(call.member, agreed));
-  const saved = changed.kind === 'saved' ? changed : undefined;
-  const [failure] = await Promise.all([
-    saved && repaint(call.host, saved),
-    call.reply.update(outcome(changed)),
-  ]);
-  if (saved && isCleared(saved) && failure === 'refused')
-    await call.reply.tell(say('end.notCleared', { link: boardLink(saved.session) }));
+  const changed = await endSession(call.host, id, ending(call.member, agreed), (ended) =>
+    call.reply.update(outcome(ended)),
+  );
+  if (changed.kind === 'saved' && isCleared(changed) && changed.failure === 'refused')
+    await call.reply.tell(say('end.notCleared', { link: boardLink(changed.session) }));
 }

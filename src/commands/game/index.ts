@@ -10,10 +10,10 @@ import { gameOf } from '../../host/api/host.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
 import { readSession } from '../../store/sessions/sessions.js';
 import { GAME, gameArgs, toGame } from './address.js';
-import { endQuestion, endSession, wayToEnd } from './end.js';
+import { askToEnd, endAsAgreed, wayToEnd } from './end.js';
 import { listScreen } from './list.js';
 import { peek, sessionsWithSecrets } from './peek.js';
-import { isOwn, playersOf, sessionsHere } from './sessions.js';
+import { isOwn, liveSessions, playersOf, sessionsHere } from './sessions.js';
 
 const say = phrases('game');
 
@@ -70,17 +70,29 @@ const endCommand = defineCommand({
   options: { game: whichGame, member: { type: 'member' } },
   isPrivate: () => true,
   async run({ game, member }, call): Promise<void> {
-    const meant = (await sessionsHere(call, game)).filter((session) => !member || isOwn(session, member));
+    const running = (await liveEventsIn(call)).filter((event) => !game || event.game === game);
+    // An event's matches may be in its thread.
+    const matches = await liveSessions(
+      call,
+      running.flatMap(({ sessionIds }) => sessionIds),
+    );
+    const meant = [
+      ...matches.filter(
+        (match) => match.channelId !== call.place.channelId && isOwn(match, member ?? call.member),
+      ),
+      ...(await sessionsHere(call, game)).filter((session) => !member || isOwn(session, member)),
+    ];
     const sessions = meant.filter((session) => wayToEnd(session, call.member));
-    const running = member ? [] : (await liveEventsIn(call)).filter((event) => !game || event.game === game);
-    const events = running.filter(({ cancelQuestion }) => cancelQuestion);
+    const events = member ? [] : running.filter(({ cancelQuestion }) => cancelQuestion);
     const count = sessions.length + events.length;
-    if (count === 0)
-      return call.reply.tell(say(meant.length + running.length > 0 ? 'end.notYours' : 'end.none'));
+    const [event] = member ? [] : running;
+    if (count === 0 && event)
+      return call.reply.tell(say('end.eventOnly', { title: event.title, link: event.link }));
+    if (count === 0) return call.reply.tell(say(meant.length > 0 ? 'end.notYours' : 'end.none'));
     const screen =
       count > 1
         ? chooser(call, 'end', sessions, events)
-        : (events[0]?.cancelQuestion ?? endQuestion(call, sessions[0]));
+        : (events[0]?.cancelQuestion ?? (await askToEnd(call, sessions[0])));
     await call.reply.post(screen, 'private');
   },
 });
@@ -105,12 +117,12 @@ const gameHandler = defineHandler({
   async run(args, { choice = '' }, call): Promise<void> {
     const { host, reply } = call;
     if (args[0] === 'list') return reply.update(await listScreen(call, args[1]));
-    if (args[0] === 'confirm') return endSession(call, args[1], args[2]);
+    if (args[0] === 'confirm') return endAsAgreed(call, args[1], args[2]);
     if (args[0] === 'peek') return reply.update({ content: await peek(call, choice) });
     const session = await readSession(host.db, choice);
     if (args[0] === 'end') {
       const event = session ? undefined : (await liveEventsIn(call)).find(({ id }) => id === choice);
-      return reply.update(event?.cancelQuestion ?? endQuestion(call, session));
+      return reply.update(event?.cancelQuestion ?? (await askToEnd(call, session)));
     }
     const live = session && isLive(session);
     await reply.update({ content: phrases('session')(live ? 'prompt.resumed' : 'refuse.over') });

@@ -8,6 +8,7 @@ import { gameOf, type Host, parentKindOf } from '../../host/api/host.js';
 import { boardUrl, titleOf } from '../../host/board/board.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
 import { load } from '../../host/session/load.js';
+import { endIfBoardIsGone } from '../../host/session/show.js';
 import { toGame } from './address.js';
 import { nameIn, playersOf, sessionsHere } from './sessions.js';
 
@@ -52,19 +53,20 @@ export async function listScreen(call: Call, asked: number): Promise<Screen> {
     return { content: say('list.none', { help: commandLink('help') }) };
   const pages = Math.max(1, Math.ceil(sessions.length / PAGE_SIZE));
   const page = Math.max(0, Math.min(asked, pages - 1));
-  const turn = (to: number, label: 'list.previous' | 'list.next'): Button<Address> =>
+  const shown = sessions.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const gone = await Promise.all(shown.map((session) => endIfBoardIsGone(call.host, session)));
+  if (gone.includes(true)) return listScreen(call, asked);
+  const flip = (to: number, label: 'list.previous' | 'list.next'): Button<Address> =>
     button(toGame('list', to), { label: say(label), disabled: to < 0 || to >= pages });
   return {
     title: say('list.title', { count: sessions.length + events.length }),
     lines: [
       ...(page === 0 ? events.map(eventEntry) : []),
-      ...(await Promise.all(
-        sessions.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((session) => entry(call.host, session)),
-      )),
+      ...(await Promise.all(shown.map((session) => entry(call.host, session)))),
       '',
       say('list.hint', { show: commandLink('game show'), end: commandLink('game end') }),
     ],
     footer: pages > 1 ? say('list.page', { page: page + 1, pages }) : undefined,
-    rows: pages > 1 ? [[turn(page - 1, 'list.previous'), turn(page + 1, 'list.next')]] : [],
+    rows: pages > 1 ? [[flip(page - 1, 'list.previous'), flip(page + 1, 'list.next')]] : [],
   };
 }

@@ -21,11 +21,10 @@ export function isOwn(session: Session, member: Member): boolean {
   return (isLive(session) && stillIn(session).includes(member.id)) || isChallenged(session, member);
 }
 
-/** The channel's live sessions that the caller may know of: their own first, and then the oldest. */
-export async function sessionsHere({ host, place, member }: Call, game?: string): Promise<Session[]> {
-  const seats = (await seatsIn(host.db, place.channelId)).filter((seat) => !game || seat.game === game);
+/** Those of these sessions that are live and that the caller may know of, with their own first. */
+export async function liveSessions({ host, member }: Call, ids: readonly string[]): Promise<Session[]> {
   const sessions: Session[] = [];
-  for (const id of new Set(seats.map(({ sessionId }) => sessionId))) {
+  for (const id of new Set(ids)) {
     // One damaged row must not hide the other games. Its own next click or deadline deals with it.
     const session = await readSession(host.db, id).catch((error: unknown) => {
       if (!isAboutData(error)) throw error;
@@ -33,6 +32,15 @@ export async function sessionsHere({ host, place, member }: Call, game?: string)
     if (session && isLive(session) && (!session.private || isOwn(session, member))) sessions.push(session);
   }
   return sessions.sort((one, other) => Number(isOwn(other, member)) - Number(isOwn(one, member)));
+}
+
+/** The channel's live sessions that the caller may know of: their own first, and then the oldest. */
+export async function sessionsHere(call: Call, game?: string): Promise<Session[]> {
+  const seats = await seatsIn(call.host.db, call.place.channelId);
+  return liveSessions(
+    call,
+    seats.flatMap((seat) => (!game || seat.game === game ? seat.sessionId : [])),
+  );
 }
 
 export const nameIn = ({ names }: Session, id: string): Text => names[id] ?? phrases('bot')('formerMember');

@@ -59,6 +59,7 @@ export function draft(plan: Plan, { starter, turnSeconds, now, ...where }: Occas
     subject: null,
     randomWords: 0,
     moves: 0,
+    movers: [],
     waitingSince: now,
     deadline: now + DRAFT_MS,
     remindAt: null,
@@ -72,8 +73,11 @@ export function draft(plan: Plan, { starter, turnSeconds, now, ...where }: Occas
   };
 }
 
-/** The game that `member` asks for on a finished board: the same, less any seed, with another player first. */
-export function planRematch(finished: Session, member: Member): Result<Plan> {
+/**
+ * The game that `member` asks for on a finished board: the same, less any seed. Whoever began `lastPlayed`, the
+ * latest game of its series, does not begin this one.
+ */
+export function planRematch(finished: Session, member: Member, lastPlayed: Session): Result<Plan> {
   const { game, gameVersion, options, asset, attacher, counts, players } = finished;
   if (finished.phase !== 'over' || finished.state === null || finished.parent)
     return refuse(say('refuse.unknownMove'));
@@ -86,7 +90,7 @@ export function planRematch(finished: Session, member: Member): Result<Plan> {
   const duel = (kind === 'challenge' || kind === 'open') && target !== undefined;
   const seating: Seating = duel ? { kind: 'challenge', target } : finished.seating;
   const scored = kind !== 'solo' && kind !== 'channel';
-  const alternate = scored && players[0] === member.id ? 'opponent' : 'starter';
+  const alternate = scored && lastPlayed.players[0] === member.id ? 'opponent' : 'starter';
   return ok({
     game,
     gameVersion,

@@ -24,14 +24,29 @@ function concerns({ seating }: Session, { reason, by, winners }: Ending, member:
   return winners.length === 0 || winners.includes(member);
 }
 
-/** The result of a game that was played and decided. One that lapsed, or was stopped or deleted, has none. */
+/**
+ * Whether a game was forfeited before it had been played. Members who accepted a challenge have shown up, so one move
+ * is enough. Those whom an event paired have not, so each must have moved, whoever was drawn to begin.
+ */
+export function wasUnplayed(session: Session): boolean {
+  const { parent, moves, movers, ending } = session;
+  if (ending?.reason !== 'resigned' && ending?.reason !== 'timeout') return false;
+  const abandonedByAll = ending.reason === 'timeout' && ending.by.length > 1 && ending.winners.length === 0;
+  const noShow = !!parent && membersOf(session).some((member) => !movers.includes(member));
+  return moves === 0 || abandonedByAll || noShow;
+}
+
+/**
+ * The one judge of whether an ending is a result, and for whom. Records, series and events all ask it. A game that
+ * lapsed, was stopped or lost its board has none, and neither has an event's match that was not played.
+ */
 export function resultOf(session: Session): GameResult | undefined {
   const { ending } = session;
-  if (!ending || !DECIDING.includes(ending.reason)) return undefined;
-  const abandonedByAll = ending.reason === 'timeout' && ending.by.length > 1 && ending.winners.length === 0;
+  const unplayed = wasUnplayed(session);
+  if (!ending || !DECIDING.includes(ending.reason) || (unplayed && session.parent)) return undefined;
   return {
     versus: session.seating.kind === 'computer' ? 'computer' : 'members',
-    counts: session.counts && session.seed === null && session.moves > 0 && !abandonedByAll,
+    counts: session.counts && session.seed === null && !unplayed,
     outcomes: membersOf(session)
       .filter((member) => concerns(session, ending, member))
       .map((member) => ({ member, outcome: outcomeFor(member, ending) })),

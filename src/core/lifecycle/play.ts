@@ -104,5 +104,8 @@ export function playMove(
     const ending = { reason: 'resigned', by: [member.id], winners: status.winners } as const;
     return ok(finish({ ...session, state: played.value }, context.now, ending));
   }
-  return ok(carryOn({ ...withPlayer(session, member), moves: session.moves + 1 }, played.value, context));
+  const movers = [...new Set([...session.movers, member.id])];
+  return ok(
+    carryOn({ ...withPlayer(session, member), moves: session.moves + 1, movers }, played.value, context),
+  );
 }

@@ -10,7 +10,7 @@ import { type PendingAction, PROMPT, promptArgs } from '../api/custom-ids.js';
 import { clearedFrom, withReport } from '../board/member-texts.js';
 import { type Change, change, type Step } from '../session/commit.js';
 import { load, stepContextFor } from '../session/load.js';
-import { boardLink, changeAndRepaint, explain, repaint } from '../session/show.js';
+import { boardLink, endedAs, endSession, explain, repaint } from '../session/show.js';
 import { moveDown } from './resume.js';
 import { choiceScreen, giveUp, settleSeat, wouldForfeit } from './seat-conflict.js';
 import { launchSaved } from './start.js';
@@ -31,8 +31,9 @@ export async function joinAndRepaint(call: Call, id: string): Promise<void> {
 const settle = ({ reply }: Call, content: Text): Promise<void> => reply.update({ content });
 
 async function resign(call: Call, id: string): Promise<void> {
-  await changeAndRepaint(call.host, id, giveUp(call.member), (changed) => {
-    if (changed.kind === 'saved') return settle(call, withReport(say('prompt.left'), clearedFrom(changed)));
+  await endSession(call.host, id, giveUp(call.member), (changed) => {
+    if (changed.kind === 'saved')
+      return settle(call, withReport(endedAs(changed, say('prompt.left')), clearedFrom(changed)));
     if (changed.kind !== 'refused') return settle(call, say('refuse.missing'));
     return call.reply.update({ content: changed.reason, names: changed.loaded.session.names });
   });
@@ -49,14 +50,14 @@ async function replace(call: Call, id: string, pending: PendingAction, warned: b
   if (!(await isStillAvailable(call, pending))) return settle(call, say('prompt.tooLate'));
   const isNews = (running: Session): boolean => wouldForfeit(running) && !warned;
   const step: Step = (session, context) =>
-    isNews(session) ? refuse('') : giveUp(call.member)(session, context);
-  const changed = await change(call.host, id, step);
-  if (changed.kind === 'refused' && isNews(changed.loaded.session))
-    return call.reply.update(choiceScreen(changed.loaded.session, pending));
+    isNews(session) ? refuse(say('conflict.forfeits')) : giveUp(call.member)(session, context);
   const done = say('prompt.replaced');
-  await (changed.kind === 'saved'
-    ? Promise.all([settle(call, withReport(done, clearedFrom(changed))), repaint(call.host, changed)])
-    : settle(call, done));
+  const changed = await endSession(call.host, id, step, (ended) => {
+    if (ended.kind === 'refused' && isNews(ended.loaded.session))
+      return call.reply.update(choiceScreen(ended.loaded.session, pending));
+    return settle(call, ended.kind === 'saved' ? withReport(done, clearedFrom(ended)) : done);
+  });
+  if (changed.kind === 'refused' && isNews(changed.loaded.session)) return;
   return verb === 'open' ? launchSaved(call, wanted) : joinAndRepaint(call, wanted);
 }
 

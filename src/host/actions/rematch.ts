@@ -22,10 +22,10 @@ const say = phrases('session');
 
 type Answer = () => Promise<void>;
 
-/** The last session of a series that members have seen. Each remembers the one that it led to. */
-async function latestOf(host: Host, first: Session): Promise<Session> {
+/** The later sessions of a series that members have seen, in order. Each remembers the one that it led to. */
+async function sessionsAfter(host: Host, first: Session): Promise<Session[]> {
   const next = first.rematch === null ? undefined : await readSession(host.db, first.rematch);
-  return next && next.phase !== 'draft' ? latestOf(host, next) : first;
+  return next && next.phase !== 'draft' ? [next, ...(await sessionsAfter(host, next))] : [];
 }
 
 /** The plan with the game's saved list or pack as it is today. */
@@ -56,9 +56,11 @@ async function decide(call: Call, id: string): Promise<Answer> {
       reply.tell(reason);
   const finished = await load(host, id);
   if (!finished || isCleared(finished)) return telling(say('refuse.missing'));
-  const planned = planRematch(finished.session, member);
+  const later = await sessionsAfter(host, finished.session);
+  const lastPlayed = later.findLast(({ state }) => state !== null) ?? finished.session;
+  const planned = planRematch(finished.session, member, lastPlayed);
   if (!planned.ok) return telling(planned.reason);
-  const latest = await latestOf(host, finished.session);
+  const latest = later.at(-1) ?? finished.session;
   if (latest.seen.includes(call.id)) return async () => reply.ignore();
   if (isLive(latest)) return () => answerWhileLive(call, latest);
   const { kind } = latest.seating;

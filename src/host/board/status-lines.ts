@@ -1,4 +1,4 @@
-import { seriesAfter } from '../../core/lifecycle/outcome.js';
+import { seriesAfter, wasUnplayed } from '../../core/lifecycle/outcome.js';
 import { type KeyIn, phrases } from '../../core/phrases.js';
 import type { PlayerId } from '../../core/rules.js';
 import type { Ending, Session } from '../../core/session.js';
@@ -31,7 +31,10 @@ function endingLines(session: Session, ending: Ending): Text[] {
   if (ending.reason === 'finished') return [];
   const cause = say(`ending.${causeKey(session, ending.reason, ending)}`, { name: namesOf(ending.by) });
   if (ending.winners.length === 0) return [cause];
-  return [joined([cause, say('ending.winner', { name: namesOf(ending.winners) })])];
+  const won = joined([cause, say('ending.winner', { name: namesOf(ending.winners) })]);
+  if (!wasUnplayed(session)) return [won];
+  // An event says for itself what it makes of a match that was not played.
+  return [session.parent ? cause : won, small(say('ending.unplayed'))];
 }
 
 function seriesLines(session: Session): Text[] {
@@ -47,7 +50,7 @@ function seriesLines(session: Session): Text[] {
 
 function ratingLines({ ratings }: Session): Text[] {
   return Object.entries(ratings).map(([id, { before, after }]) =>
-    say('status.rating', {
+    say(after === before ? 'status.ratingSame' : 'status.rating', {
       trend: after < before ? '📉' : '📈',
       name: nameOf(id),
       before,

@@ -108,27 +108,59 @@ export async function postBoard(
   });
 }
 
+/** A change, and why its board could not be brought up to date, if it could not. */
+type Repainted = Change & { readonly failure: Undelivered | undefined };
+
 /** Changes a session from somewhere other than its board, lets `answer` report that, and repaints the board. */
 export async function changeAndRepaint(
   host: Host,
   id: string,
   step: Step,
   answer?: (changed: Change) => Promise<void>,
-): Promise<Change> {
+): Promise<Repainted> {
   const changed = await change(host, id, step);
-  await Promise.all([answer?.(changed), changed.kind === 'saved' && repaint(host, changed)]);
-  return changed;
+  const [failure] = await Promise.all([
+    changed.kind === 'saved' ? repaint(host, changed) : undefined,
+    answer?.(changed),
+  ]);
+  return { ...changed, failure };
 }
+
+/** Asks Discord whether a live session's board was deleted. If so, gives `step` with that ending put first. */
+async function unlessBoardIsGone(host: Host, session: Session | undefined, step: Step): Promise<Step> {
+  const board = session && isLive(session) ? session.board : null;
+  if (!session || !board || !(await host.channels.isGone(session, board))) return step;
+  return (latest, context) =>
+    latest.board?.messageId === board.messageId ? stop(latest, undefined, context) : step(latest, context);
+}
+
+/**
+ * The way to end a session from anywhere but its board. If the board has been deleted, the session ends for that
+ * reason, with no result, and `step` is not taken.
+ */
+export async function endSession(
+  host: Host,
+  id: string,
+  step: Step,
+  answer?: (changed: Change) => Promise<void>,
+): Promise<Repainted> {
+  const session = (await load(host, id))?.session;
+  return changeAndRepaint(host, id, await unlessBoardIsGone(host, session, step), answer);
+}
+
+const stillStands: Step = () => refuse(say('refuse.started'));
 
 /** Ends a session with no result if its board has been deleted. Says whether it had been. */
 export async function endIfBoardIsGone(host: Host, session: Session): Promise<boolean> {
-  const { id, board } = session;
-  if (!board || !(await host.channels.isGone(session, board))) return false;
-  const changed = await changeAndRepaint(host, id, (latest, context) =>
-    latest.board?.messageId === board.messageId ? stop(latest, undefined, context) : refuse(''),
-  );
+  const step = await unlessBoardIsGone(host, session, stillStands);
+  if (step === stillStands) return false;
+  const changed = await changeAndRepaint(host, session.id, step);
   return changed.kind !== 'refused' || !isLive(changed.loaded.session);
 }
+
+/** What to tell the member who ended a session: `done`, unless its board turned out to have been deleted. */
+export const endedAs = ({ session }: Saved, done: Text): Text =>
+  session.ending?.reason === 'deleted' ? say('ending.deleted') : done;
 
 /** Answers a change that was not made, unless a taken seat was the cause. */
 export async function explain(call: Call, changed: Change): Promise<void> {

@@ -34,11 +34,8 @@ async function loadDue(host: Host, id: string): Promise<Loaded | undefined> {
   }
   const session = loaded?.session;
   if (session && now < (session.remindAt ?? session.deadline)) return undefined;
-  const back = host.backSince(session?.guildId ?? null);
-  if (!session || !isLive(session)) await deleteSession(host.db, id);
-  else if (session.parent?.endsAt !== undefined) return loaded;
-  else if (now < session.deadline || session.waitingSince > back || now >= back + GRACE_MS) return loaded;
-  else await amend(host, session, { deadline: back + GRACE_MS });
+  if (session && isLive(session)) return loaded;
+  await deleteSession(host.db, id);
   return undefined;
 }
 
@@ -72,14 +69,20 @@ async function timeOut(host: Host, loaded: Loaded): Promise<Change | undefined> 
   return attempt(host, loaded, (session, fresh) => ok(expire(session, fresh)));
 }
 
-/** Saves the reminder or the ending, and gives the function that shows it. */
+/** Saves the reminder, the ending or a later deadline, and gives the function that shows it. */
 async function saveDue(host: Host, loaded: Loaded): Promise<(() => Promise<unknown>) | undefined> {
   const { session, game } = loaded;
   if (host.clock.now() < session.deadline) {
     const claimed = await amend(host, session, { remindAt: null });
     return claimed && (() => remind(host, claimed, idlePlayers(claimed, game)));
   }
-  const changed = await timeOut(host, loaded);
+  const back = host.backSince(session.guildId);
+  const deadline = back + GRACE_MS;
+  const isPutOff =
+    session.parent?.endsAt === undefined && session.waitingSince <= back && host.clock.now() < deadline;
+  const changed = await (isPutOff
+    ? attempt(host, loaded, () => ok({ ...session, deadline }))
+    : timeOut(host, loaded));
   return changed?.kind === 'saved' ? () => repaint(host, changed) : undefined;
 }
 

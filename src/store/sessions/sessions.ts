@@ -1,4 +1,5 @@
 import { compile } from 'zod';
+import { COMPUTER } from '../../core/rules.js';
 import { type Session, sessionSchema } from '../../core/session.js';
 import { DAY } from '../../core/time.js';
 import type { Database, Tables } from '../db/schema.js';
@@ -55,6 +56,11 @@ const UPGRADES: readonly ((stored: Json) => Json)[] = [
     invited: [],
     peeked: [],
   }),
+  (stored) => {
+    // Format 2 kept only the number of moves, and players are in their order of play.
+    const members = (stored.players as string[]).filter((id) => id !== COMPUTER);
+    return { ...stored, movers: members.slice(0, stored.moves as number) };
+  },
 ];
 
 const FORMAT = UPGRADES.length + 1;

@@ -11,7 +11,7 @@ async function startRace(parlor, ...others) {
   return board;
 }
 
-test("Rematch on an earlier board of a series carries the series' latest score", async () => {
+test('Rematch on an earlier board of a series carries its latest score, and alternates from its latest game', async () => {
   const parlor = await startParlor();
   const { ann, bob } = parlor;
   const first = await duel(parlor);
@@ -19,7 +19,10 @@ test("Rematch on an earlier board of a series carries the series' latest score",
   const { board: second } = await ann.click(first, 'Rematch');
   await bob.click(second, 'Accept');
   await giveUp(bob, second);
-  expect((await ann.click(first, 'Rematch')).board.text).toContain('Series: Ann 2 · Bob 0');
+  const { board: third } = await ann.click(first, 'Rematch');
+  expect(third.text).toContain('Series: Ann 2 · Bob 0');
+  await bob.click(third, 'Accept');
+  expect([first, second, third].map(({ text }) => /❌ (\w+)/.exec(text)[1])).toEqual(['Ann', 'Bob', 'Ann']);
 });
 
 test("a lobby's Rematch asks the other racers", async () => {

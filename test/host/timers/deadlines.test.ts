@@ -57,14 +57,16 @@ describe('a deadline', () => {
     const played = await duel(parlor);
     const left = await duel({ ann: parlor.cy, bob: parlor.manager });
     await parlor.restart({ downtime: 3 * HOUR });
+    const back = parlor.clock.now() - 1;
     await parlor.advance(5 * MINUTE - 2 * SECOND);
     expect(left.labels).toContain('Resign');
+    expect(left.text).toContain(`<t:${Math.floor((back + 5 * MINUTE) / SECOND)}:R>`);
     await parlor.ann.click(played, 4);
     await parlor.advance(2 * SECOND);
     expect(played.text).toContain('**Bob** to move');
-    // Its token died hours ago, so this went through the channel.
+    // Its token died hours ago, so the two new deadlines and this went through the channel.
     expect(left.text).toContain('**Cy** ran out of time');
-    expect(parlor.discord.requests.filter(({ route }) => route === 'channel-edit')).toHaveLength(1);
+    expect(parlor.discord.requests.filter(({ route }) => route === 'channel-edit')).toHaveLength(3);
   });
 
   test('waits five minutes after the connection comes back, too', async () => {
