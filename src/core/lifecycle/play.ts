@@ -5,6 +5,7 @@ import { type Rng, shuffled } from '../rng.js';
 import { COMPUTER, type PlayerId, type Status } from '../rules.js';
 import { betweenMembers, type Session } from '../session.js';
 import { list, nameOf } from '../text.js';
+import { hasPeeked } from './anonymize.js';
 import { finish } from './finish.js';
 import type { StepContext } from './step-context.js';
 
@@ -70,7 +71,7 @@ export function checkTurn(
 ): Result<Session> {
   const playing = checkPlayer(session, member);
   if (!playing.ok) return playing;
-  if (session.peeked.includes(member.id)) return refuse(say('refuse.peeked'));
+  if (hasPeeked(session, member.id)) return refuse(say('refuse.peeked'));
   const status = rules.status(session.state);
   if (status.kind === 'over') return refuse(say('refuse.over'));
   if (status.turn !== turn) return refuse(say('refuse.stale'));
