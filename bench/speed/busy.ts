@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRng } from '../../src/host/runtime/random.js';
+import { MIB } from '../../src/workers/limits.js';
 import { percentile } from '../support/statistics.js';
 import { range } from '../support/tasks.js';
 import { type Arena, replyTo, type Venue } from './arena.js';
@@ -11,7 +12,7 @@ import { nearWins, WINS, win } from './wins.js';
 const GAMES = 200;
 const MOVES_A_SECOND = 100;
 const PROMPT_MS = 50;
-const TEXT_BYTES = 10 * 2 ** 20;
+const TEXT_BYTES = 10 * MIB;
 const VOCABULARY = 50_000;
 
 /** Made-up words with the frequencies of real ones: the nth commonest comes about 1/n as often as the first. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/core/time.js';
 import type { Interaction, Message } from '../../src/playground/emulator/index.js';
+import { MIB } from '../../src/workers/limits.js';
 import { LARGE_FILES, type LargeFile } from '../support/large-files.js';
 import { range } from '../support/tasks.js';
 import type { Arena, Venue } from './arena.js';
@@ -79,7 +80,7 @@ async function timeToResult(arena: Arena, name: string, options: object): Promis
 /** Japanese is the slowest text to count. The list's worker starts cold. */
 async function behindBacklog(venue: Venue, floorMs: number): Promise<Row> {
   const arena = await venue.open(parlor);
-  const file = { name: 'book.txt', data: Buffer.alloc(10 * 2 ** 20 - 7, '猫が好き。今日は学校に行く。') };
+  const file = { name: 'book.txt', data: Buffer.alloc(10 * MIB - 7, '猫が好き。今日は学校に行く。') };
   const ann = arena.discord.addMember({ name: 'Ann' });
   for (const _ of range(BACKLOG)) command(arena, ann, 'wordfreq', { file });
   await sleep(SECOND);

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { MIB } from '../workers/limits.js';
 
 const load = createRequire(import.meta.url);
 const jschardet = (): typeof import('jschardet') => load('jschardet');
@@ -12,7 +13,7 @@ const ENCODINGS = [
 ];
 
 /** All of a list or pack. Judging all of a 10 MiB text would take as long as counting it. */
-const JUDGED_BYTES = 2 ** 20;
+const JUDGED_BYTES = MIB;
 
 /** The name of the encoding, as iconv-lite knows it. Undefined if the bytes are not text. */
 export function encodingOf(bytes: Uint8Array): string | undefined {

@@ -7,7 +7,7 @@ import { SMALL_FILE_BYTES } from '../workers/limits.js';
 
 const say = phrases('upload');
 
-/** A turn reserves the bytes of one command's files, so these bound the memory that downloads take. */
+/** Each task holds one command's files, so these bound the memory that downloads take. */
 const SMALL_AT_ONCE = 16;
 const LARGE_AT_ONCE = 2;
 const MOST_PER_MEMBER = 5;
@@ -22,11 +22,11 @@ export interface Ticket {
   tell(notice: Text): Promise<void>;
 }
 
-/** Runs a task that downloads and reads files when it is the member's turn, or refuses without running it. */
+/** Runs a task that downloads and reads files once there is room for it, or refuses without running it. */
 export type UploadQueue = <T>(ticket: Ticket, task: () => Promise<Result<T>>) => Promise<Result<T>>;
 
 function makeLine(atOnce: number, clock: Clock): UploadQueue {
-  const inTurn = makeFairLimiter({ atOnce, atOncePerKey: 1 });
+  const whenFree = makeFairLimiter({ atOnce, atOncePerKey: 1 });
   /** How many tasks each member has waiting or running. */
   const tasks = new Map<string, number>();
   let total = 0;
@@ -39,7 +39,7 @@ function makeLine(atOnce: number, clock: Clock): UploadQueue {
     tasks.set(memberId, own + 1);
     total++;
     try {
-      return await inTurn(memberId, async () => {
+      return await whenFree(memberId, async () => {
         await told;
         return clock.now() > giveUpAt ? refuse(say('tryLater')) : task();
       });
@@ -52,7 +52,7 @@ function makeLine(atOnce: number, clock: Clock): UploadQueue {
   };
 }
 
-/** Small and large files have a line each. In a line, members take turns, a file at a time. */
+/** Small and large files have a line each. In a line, members are served in rotation, a file at a time. */
 export function makeUploadQueue(clock: Clock): UploadQueue {
   const small = makeLine(SMALL_AT_ONCE, clock);
   const large = makeLine(LARGE_AT_ONCE, clock);

@@ -65,7 +65,7 @@ function defineOption(command: Command, name: string, spec: OptionSpec): APIAppl
   }
 }
 
-const under = (path: string, commands: readonly Command[]): Command[] =>
+const commandsUnder = (path: string, commands: readonly Command[]): Command[] =>
   commands.filter(({ name }) => `${name} `.startsWith(`${path} `));
 
 const wordsAt = (depth: number, commands: readonly Command[]): string[] => [
@@ -76,7 +76,7 @@ const wordsAt = (depth: number, commands: readonly Command[]): string[] => [
 function optionsAt(path: string, commands: readonly Command[]): APIApplicationCommandOption[] {
   const leaf = commands.find(({ name }) => name === path);
   if (leaf) return Object.entries(leaf.options).map(([name, spec]) => defineOption(leaf, name, spec));
-  return wordsAt(path.split(' ').length, under(path, commands)).map((name) => {
+  return wordsAt(path.split(' ').length, commandsUnder(path, commands)).map((name) => {
     const inner = `${path} ${name}`;
     const type = commands.some((command) => command.name === inner)
       ? OptionType.Subcommand
@@ -85,7 +85,9 @@ function optionsAt(path: string, commands: readonly Command[]): APIApplicationCo
     return {
       type,
       name,
-      ...described(descriptionKey({ name: inner, phraseFile: under(inner, commands)[0]?.phraseFile })),
+      ...described(
+        descriptionKey({ name: inner, phraseFile: commandsUnder(inner, commands)[0]?.phraseFile }),
+      ),
       options,
     } as APIApplicationCommandOption;
   });
@@ -117,7 +119,7 @@ export function defineCommands(features: readonly Feature[]): Definition[] {
       name,
       ...described(descriptionKey({ name })),
       options: optionsAt(name, commands),
-      ...availability(under(name, commands)),
+      ...availability(commandsUnder(name, commands)),
     }),
   );
   const onMessages = features

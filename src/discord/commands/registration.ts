@@ -56,16 +56,16 @@ function withPlainSpaces(text: string | Readonly<Record<string, string>>): unkno
 }
 
 /** Only the fields that we set, less those at their defaults: Discord adds some and leaves out others. */
-function essence(part: object, fields: readonly string[]): object {
+function comparableFields(part: object, fields: readonly string[]): object {
   const entries = Object.entries(part).filter(
     ([field, value]) => fields.includes(field) && !isDefault(value),
   );
-  const comparable = entries.map(([field, value]) => {
+  const kept = entries.map(([field, value]) => {
     if (field === 'options' || field === 'choices')
-      return [field, value.map((inner: object) => essence(inner, fields))];
+      return [field, value.map((inner: object) => comparableFields(inner, fields))];
     return [field, field.startsWith('description') ? withPlainSpaces(value) : value];
   });
-  return Object.fromEntries(comparable);
+  return Object.fromEntries(kept);
 }
 
 /** An app with Activities has this command, which is not ours, and which no overwrite may drop. */
@@ -78,9 +78,14 @@ function isSame(
   scope: Scope,
 ): boolean {
   const fields = scope.guildId === undefined ? [...OURS, ...GLOBAL_ONLY] : OURS;
-  const essences = (commands: readonly { name: string }[]): object[] =>
-    commands.toSorted((a, b) => a.name.localeCompare(b.name)).map((command) => essence(command, fields));
-  return isDeepStrictEqual(essences(theirs.filter((command) => !isEntryPoint(command))), essences(ours));
+  const comparableList = (commands: readonly { name: string }[]): object[] =>
+    commands
+      .toSorted((a, b) => a.name.localeCompare(b.name))
+      .map((command) => comparableFields(command, fields));
+  return isDeepStrictEqual(
+    comparableList(theirs.filter((command) => !isEntryPoint(command))),
+    comparableList(ours),
+  );
 }
 
 const withoutUserInstall = (definition: Definition): Definition => ({

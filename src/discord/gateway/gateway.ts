@@ -19,9 +19,8 @@ import { Fatal } from '../../fatal.js';
 import type { Connection } from '../../host/timers/poller.js';
 import type { Api } from '../rest/api.js';
 import { restOptions } from '../rest/options.js';
-import { checkLoginBudget } from './login-budget.js';
 import { watchShards } from './shard-watch.js';
-import { explainClose, explainFailure, WRONG_TOKEN } from './startup-errors.js';
+import { checkLoginBudget, explainClose, explainFailure, WRONG_TOKEN } from './startup-errors.js';
 
 export interface Listeners {
   interaction(interaction: APIInteraction): void;
@@ -45,7 +44,7 @@ export interface Gateway {
 }
 
 /** A shard reconnects after any error in one of its hooks. Only a hook that never answers stops it. */
-const halt = (): Promise<never> => new Promise(() => {});
+const neverResolve = (): Promise<never> => new Promise(() => {});
 
 /**
  * discord.js's gateway and REST packages, without its `Client`: an interaction brings all that is needed to
@@ -57,7 +56,10 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
     lose = resolve;
   });
   const bot = new REST(restOptions(config, () => lose(new Fatal(WRONG_TOKEN)))).setToken(config.token);
-  const hooks = new REST({ ...restOptions(config), globalRequestsPerSecond: Number.POSITIVE_INFINITY });
+  const interactionRest = new REST({
+    ...restOptions(config),
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+  });
   const shards = watchShards(clock, log, lose);
   const sessions = new Map<number, SessionInfo | null>();
   const serverIds = new Set<string>();
@@ -74,7 +76,7 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
     shardIds: config.shards ? [...config.shards.ids] : null,
     buildIdentifyThrottler,
     // By default all managers share one store, and a new bot would resume the session of the one it replaces.
-    retrieveSessionInfo: (shard) => (closed ? halt() : (sessions.get(shard) ?? null)),
+    retrieveSessionInfo: (shard) => (closed ? neverResolve() : (sessions.get(shard) ?? null)),
     updateSessionInfo: (shard, session) => void sessions.set(shard, session),
   });
 
@@ -93,12 +95,12 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
           log.warn({ shard }, 'Discord ended or refused the session; logging in again');
           await checkBudget(1).catch((error: unknown) => {
             lose(explainFailure(error));
-            return halt();
+            return neverResolve();
           });
         }
         tried.add(shard);
         await spacing.waitForIdentify(shard, signal);
-        if (closed) await halt();
+        if (closed) await neverResolve();
       },
     };
   }
@@ -151,7 +153,7 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
   }
 
   return {
-    api: { bot, hooks, clock, applicationId: () => ids.application },
+    api: { bot, interactionRest, clock, applicationId: () => ids.application },
     botId: () => ids.bot,
     connection: () => ({ shardCount, connectedSince: shards.connectedSince }),
     isUp: shards.areAllUp,
@@ -162,7 +164,7 @@ export function makeGateway(config: Config & { readonly token: string }, clock: 
       closed = true;
       shards.stop();
       manager.removeAllListeners(WebSocketShardEvents.Dispatch);
-      for (const rest of [bot, hooks]) {
+      for (const rest of [bot, interactionRest]) {
         rest.clearHashSweeper();
         rest.clearHandlerSweeper();
       }

@@ -1,5 +1,7 @@
 import { DiscordAPIError } from '@discordjs/rest';
+import type { APIGatewaySessionStartLimit } from 'discord-api-types/v10';
 import { GatewayCloseCodes } from 'discord-api-types/v10';
+import { DAY, MINUTE } from '../../core/time.js';
 import { EXIT_TRY_LATER, Fatal, messageOf } from '../../fatal.js';
 import { inviteLink, type Scope } from '../commands/registration.js';
 import { failureOf } from '../rest/error-codes.js';
@@ -35,6 +37,27 @@ export function explainFailure(error: unknown, scope?: Scope): Fatal {
     return new Fatal(`Discord refused the request (${cause}): check DISCORD_API_URL, or upgrade Parlor.`);
   return new Fatal(
     `Discord could not be reached (${cause}): check the network and DISCORD_API_URL.`,
+    EXIT_TRY_LATER,
+  );
+}
+
+/** The share of the day's logins that is never used. */
+const RESERVED = 0.05;
+/** The share that is released evenly through the day. The rest can be used at once. */
+const PACED = 0.8;
+
+/**
+ * Discord resets the token of a bot that uses up its logins for the day, usually 1,000. This throws unless
+ * `needed` more can be spared. The count is Discord's own, so it covers restarts and other processes.
+ */
+export function checkLoginBudget(limit: APIGatewaySessionStartLimit, needed: number): void {
+  const { total, remaining, reset_after: resetAfter } = limit;
+  const releasedPerMs = (total * PACED) / DAY;
+  const shortfall = needed - (remaining - total * RESERVED - resetAfter * releasedPerMs);
+  if (shortfall <= 0) return;
+  const minutes = Math.ceil(Math.min(resetAfter, shortfall / releasedPerMs) / MINUTE);
+  throw new Fatal(
+    `This bot has used ${total - remaining} of Discord's ${total} logins for the day, so to keep its token from being reset it will not log in for ${minutes} min.`,
     EXIT_TRY_LATER,
   );
 }

@@ -99,7 +99,7 @@ export function makeCall(
 
   async function finish(): Promise<void> {
     if (tried === undefined) throw new Error('The handler gave no answer');
-    if (tried === 'ignore' || !responder.isOwed()) return;
+    if (tried === 'ignore' || !responder.isMemberWaiting()) return;
     // The token was saved as the way to the clicked message, which a new first response would take the place of.
     if (tried === 'update') await defer('update');
     await reply.tell(say(tried === 'update' ? 'cannotEdit' : 'cannotPost'));

@@ -18,13 +18,13 @@ import { displayName, textOf } from './interaction.js';
 type Option = APIApplicationCommandInteractionDataOption<InteractionType>;
 
 /** Follows subcommands down to the options that have values. */
-function descend(
+function subcommandOf(
   name: string,
   options: readonly Option[] = [],
 ): { name: string; options: readonly Option[] } {
   const [first] = options;
   const nested = first?.type === OptionType.Subcommand || first?.type === OptionType.SubcommandGroup;
-  return nested ? descend(`${name} ${first.name}`, first.options) : { name, options };
+  return nested ? subcommandOf(`${name} ${first.name}`, first.options) : { name, options };
 }
 
 function memberOf(id: string, resolved: APIInteractionDataResolved, botId: string): NamedMember | null {
@@ -50,7 +50,7 @@ function commandRequest({ data }: APIApplicationCommandInteraction, botId: strin
     };
   }
   if (data.type !== ApplicationCommandType.ChatInput) return { kind: 'command', name: data.name, values: {} };
-  const { name, options } = descend(data.name, data.options);
+  const { name, options } = subcommandOf(data.name, data.options);
   const read = (option: Option): unknown => {
     if (option.type === OptionType.User) return memberOf(option.value, data.resolved ?? {}, botId);
     if (option.type === OptionType.Attachment) return uploadOf(option.value, data.resolved ?? {});
@@ -97,7 +97,7 @@ export interface Typing {
 }
 
 export function typingOf({ data }: APIApplicationCommandAutocompleteInteraction): Typing {
-  const { name, options } = descend(data.name, data.options);
+  const { name, options } = subcommandOf(data.name, data.options);
   const focused = options.find((option) => 'focused' in option && option.focused);
   return {
     command: name,

@@ -10,7 +10,7 @@ import {
 import type { Posted } from '../../core/session.js';
 import type { Visibility } from '../../host/api/ports.js';
 import type { Message } from '../render/message.js';
-import { type Api, reach, requestFor } from '../rest/api.js';
+import { type Api, requestFor, requestOwnMessage } from '../rest/api.js';
 import { failureOf } from '../rest/error-codes.js';
 import { channelIdOf, clickedMessage, isBotPresent, isPrivate } from './interaction.js';
 
@@ -20,11 +20,11 @@ import { channelIdOf, clickedMessage, isBotPresent, isPrivate } from './interact
  */
 type Stage = 'fresh' | Visibility | 'update' | 'done' | 'dead';
 
-/** The requests that answer one interaction. They run in turn, so exactly one is its first response. */
+/** The requests that answer one interaction. They run in order, so exactly one is its first response. */
 export interface Responder {
   willBe(how: 'update' | Visibility): Posted;
   /** Whether the member is still waiting: for a first response, or for a deferral's placeholder to be filled. */
-  isOwed(): boolean;
+  isMemberWaiting(): boolean;
   /** Does nothing once any answer has begun. */
   defer(how: 'update' | Visibility): Promise<void>;
   post(message: Message, visibility: Visibility): Promise<Posted | undefined>;
@@ -49,7 +49,7 @@ export function makeResponder(
   let stage: Stage = 'fresh';
   let last: Promise<unknown> = Promise.resolve();
 
-  function inTurn<T>(task: () => Promise<T>): Promise<T> {
+  function inOrder<T>(task: () => Promise<T>): Promise<T> {
     const result = last.then(task, task);
     last = result;
     return result;
@@ -75,7 +75,7 @@ export function makeResponder(
   ): Promise<APIMessage | undefined> {
     try {
       const route = Routes.interactionCallback(interaction.id, interaction.token);
-      const result = await api.hooks.post(route, {
+      const result = await api.interactionRest.post(route, {
         auth: false,
         ...request,
         body: { type, data: request.body },
@@ -104,26 +104,26 @@ export function makeResponder(
         'done',
       );
       return postedAs(
-        made ?? (await reach(api, 'get', channelId, original).catch(() => undefined)),
+        made ?? (await requestOwnMessage(api, 'get', channelId, original).catch(() => undefined)),
         visibility,
         true,
       );
     }
     if (stage === visibility) {
-      const filled = await reach(api, 'patch', channelId, original, requestFor(message));
+      const filled = await requestOwnMessage(api, 'patch', channelId, original, requestFor(message));
       stage = 'done';
       return postedAs(filled, visibility, true);
     }
     if (stage === 'public' || stage === 'private') {
       // A placeholder's visibility is fixed, so it has to go. One that is already gone is no obstacle.
-      await reach(api, 'delete', channelId, original).catch((error: unknown) => {
+      await requestOwnMessage(api, 'delete', channelId, original).catch((error: unknown) => {
         if (failureOf(error) !== 'gone') throw error;
       });
       stage = 'done';
     }
     const route = Routes.webhook(api.applicationId(), interaction.token);
     return postedAs(
-      (await api.hooks.post(route, { ...request, auth: false })) as APIMessage,
+      (await api.interactionRest.post(route, { ...request, auth: false })) as APIMessage,
       visibility,
       false,
     );
@@ -141,7 +141,7 @@ export function makeResponder(
       }
     }
     const posted = stage === 'update' ? willBe('update') : { ...willBe('update'), token: null };
-    await reach(api, 'patch', channelId, posted, request);
+    await requestOwnMessage(api, 'patch', channelId, posted, request);
     return posted;
   }
 
@@ -153,12 +153,12 @@ export function makeResponder(
 
   return {
     willBe,
-    isOwed: () => stage === 'fresh' || stage === 'public' || stage === 'private',
-    post: (message, visibility) => inTurn(() => post(message, visibility)),
-    update: (message) => inTurn(() => update(message)),
-    first: (type, data) => inTurn(() => first(type, data, 'done')),
+    isMemberWaiting: () => stage === 'fresh' || stage === 'public' || stage === 'private',
+    post: (message, visibility) => inOrder(() => post(message, visibility)),
+    update: (message) => inOrder(() => update(message)),
+    first: (type, data) => inOrder(() => first(type, data, 'done')),
     async defer(how) {
-      await inTurn(() =>
+      await inOrder(() =>
         how === 'update'
           ? first(Callback.DeferredMessageUpdate, undefined, how)
           : first(Callback.DeferredChannelMessageWithSource, { flags: flagsFor(how) }, how),

@@ -10,10 +10,10 @@ import { makeFairLimiter } from '../../host/runtime/fair-limiter.js';
 import { textOf } from '../interactions/interaction.js';
 import { makeCustomId } from '../render/custom-id.js';
 import { fitPlain, type Message } from '../render/message.js';
-import { type Api, liveToken, reach, requestFor } from '../rest/api.js';
+import { type Api, liveToken, requestFor, requestOwnMessage } from '../rest/api.js';
 import { hasMessageContent, readApplication } from '../rest/application.js';
 import { failureOf } from '../rest/error-codes.js';
-import { makeProbe } from '../rest/probe.js';
+import { makeReachabilityCheck } from '../rest/probe.js';
 import { type MessageSender, type OutgoingMessage, undeliveredBy } from './message-sender.js';
 
 const say = phrases('bot');
@@ -36,7 +36,10 @@ async function sendAfter(
   if (token !== undefined) {
     try {
       const route = Routes.webhook(api.applicationId(), token);
-      return posted(await api.hooks.post(route, { ...requestFor(message), auth: false }), board.token);
+      return posted(
+        await api.interactionRest.post(route, { ...requestFor(message), auth: false }),
+        board.token,
+      );
     } catch (error) {
       if (failureOf(error) !== 'tokenDead') throw error;
     }
@@ -112,7 +115,7 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
   const asBot = makeFairLimiter({ atOnce: 16, atOncePerKey: 4, newcomersFirst: true });
   const byToken = makeFairLimiter({ atOnce: 64, atOncePerKey: 32, newcomersFirst: true });
 
-  const inTurn = <T>(where: Channel, message: Posted | undefined, task: () => Promise<T>): Promise<T> =>
+  const queued = <T>(where: Channel, message: Posted | undefined, task: () => Promise<T>): Promise<T> =>
     (message && liveToken(api, message) ? byToken : asBot)(where.guildId ?? where.channelId, task);
 
   const outgoing = (
@@ -129,16 +132,16 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
 
   return {
     check: (screen) => void sender.render(screen, screen.language ?? 'en'),
-    areReachable: makeProbe(api, sender),
+    areReachable: makeReachabilityCheck(api, sender),
     edit(where, posted, screen, revision) {
       const edit = outgoing(where, screen, async (message) => {
-        const edited = await reach(api, 'patch', where.channelId, posted, requestFor(message));
+        const edited = await requestOwnMessage(api, 'patch', where.channelId, posted, requestFor(message));
         return edited && { ...posted, messageId: edited.id };
       });
-      return inTurn(where, posted, async () => {
+      return queued(where, posted, async () => {
         try {
           // A message's edits are kept in order by its id, which a board that was only just posted may lack.
-          const id = posted.messageId ?? (await reach(api, 'get', where.channelId, posted))?.id;
+          const id = posted.messageId ?? (await requestOwnMessage(api, 'get', where.channelId, posted))?.id;
           return id === undefined ? 'refused' : sender.edit(id, edit, { revision });
         } catch (error) {
           note(error, 'find a board');
@@ -147,17 +150,17 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
       });
     },
     post: (where, screen, key) =>
-      inTurn(where, undefined, () =>
+      queued(where, undefined, () =>
         sender.post(outgoing(where, screen, (message) => postOnce(api, where.channelId, message, key))),
       ),
     findPosted: (where, control, since) =>
-      inTurn(where, undefined, () => findControl(api, where.channelId, control, since)).catch(undeliveredBy),
+      queued(where, undefined, () => findControl(api, where.channelId, control, since)).catch(undeliveredBy),
     postAfter: (where, board, screen) =>
-      inTurn(where, board, () =>
+      queued(where, board, () =>
         sender.post(outgoing(where, screen, (message) => sendAfter(api, where.channelId, board, message))),
       ),
     startThread: (where, messageId, name, language) =>
-      inTurn(where, undefined, async () => {
+      queued(where, undefined, async () => {
         const body = { name: fitPlain(name, 100, 'thread name', sender.reader(language)) };
         try {
           await api.bot.post(Routes.threads(where.channelId, messageId), { body });
@@ -171,12 +174,12 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
         return { guildId: where.guildId, channelId: messageId };
       }),
     async remove(where, posted) {
-      await inTurn(where, posted, () => reach(api, 'delete', where.channelId, posted)).catch(
+      await queued(where, posted, () => requestOwnMessage(api, 'delete', where.channelId, posted)).catch(
         (error: unknown) => note(error, 'delete a message'),
       );
     },
     isGone: (where, posted) =>
-      inTurn(where, posted, () => reach(api, 'get', where.channelId, posted)).then(
+      queued(where, posted, () => requestOwnMessage(api, 'get', where.channelId, posted)).then(
         () => false,
         (error: unknown) => failureOf(error) === 'gone',
       ),

@@ -9,7 +9,7 @@ import { Busy } from '../../host/runtime/busy.js';
 import type { Tasks } from '../../host/runtime/tasks.js';
 import type { Reader } from '../../text/render.js';
 import { type Message, type MessageFile, renderMessage } from '../render/message.js';
-import { type Api, reach, requestFor } from '../rest/api.js';
+import { type Api, requestFor, requestOwnMessage } from '../rest/api.js';
 import { failureOf } from '../rest/error-codes.js';
 import { type Edit, type MessageWriter, makeMessageWriter } from './message-writer.js';
 import type { Pictures } from './pictures.js';
@@ -126,7 +126,7 @@ export function makeMessageSender({ api, pictures, commandIds, tasks, log }: Par
   ): Promise<undefined> {
     const { screen, language, channelId } = outgoing;
     const message = renderMessage(screen, picture, reader(language, screen));
-    await reach(api, 'patch', channelId, posted, requestFor(message)).catch((error: unknown) =>
+    await requestOwnMessage(api, 'patch', channelId, posted, requestFor(message)).catch((error: unknown) =>
       note(error, 'add a picture'),
     );
   }

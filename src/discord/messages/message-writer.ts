@@ -90,7 +90,7 @@ export function makeMessageWriter(clock: Clock): MessageWriter {
     async write(id, edit) {
       const state = stateOf(id);
       const { revision = state.wanted } = edit;
-      // A click's edit comes straight from its save, but any other may have waited for its server's turn.
+      // A click's edit comes straight from its save, but any other may have waited in its server's queue.
       const outdated = revision < state.wanted && (state.busy || !edit.acknowledge);
       if (!outdated) state.wanted = revision;
       if (!outdated && !state.busy) return send(state, edit);

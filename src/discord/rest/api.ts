@@ -12,7 +12,7 @@ export interface Api {
   /** For routes that take the bot's token, under Discord's global rate limit. */
   readonly bot: REST;
   /** For routes that take an interaction's token, which that limit exempts. */
-  readonly hooks: REST;
+  readonly interactionRest: REST;
   readonly clock: Clock;
   applicationId(): string;
 }
@@ -28,7 +28,7 @@ export const liveToken = ({ clock }: Api, { token }: Posted): string | undefined
  * Reads, edits or deletes a message of ours: by its interaction token while that lives, which needs no
  * permission, and else through its channel. Undefined means that neither way is open.
  */
-export async function reach(
+export async function requestOwnMessage(
   api: Api,
   method: 'get' | 'patch' | 'delete',
   channelId: string,
@@ -42,7 +42,7 @@ export async function reach(
   if (token !== undefined && target !== null) {
     try {
       const route = Routes.webhookMessage(api.applicationId(), token, target);
-      return (await api.hooks[method](route, { ...request, auth: false })) as APIMessage;
+      return (await api.interactionRest[method](route, { ...request, auth: false })) as APIMessage;
     } catch (error) {
       if (!fallback || failureOf(error) !== 'tokenDead') throw error;
     }

@@ -49,7 +49,7 @@ function requestOf({ content, embeds, components, files }: SampleScreen, more: o
 }
 
 /** Discord trims text, and may drop an emoji's variation selector. */
-const tidy = (text = ''): string => text.replaceAll('\uFE0F', '').replace(/\s+/g, ' ').trim();
+const normalized = (text = ''): string => text.replaceAll('\uFE0F', '').replace(/\s+/g, ' ').trim();
 
 /** What a member would see of a message. */
 function partsOf({
@@ -68,10 +68,10 @@ function partsOf({
     ...fields.flatMap(({ name, value }) => [name, value]),
   ]);
   return {
-    text: [content, ...texts].map(tidy),
+    text: [content, ...texts].map(normalized),
     controls: controls.map((control) => 'custom_id' in control && control.custom_id),
-    labels: faces.map(({ label }) => tidy(label)),
-    emoji: faces.map(({ emoji }) => tidy(emoji?.name)),
+    labels: faces.map(({ label }) => normalized(label)),
+    emoji: faces.map(({ emoji }) => normalized(emoji?.name)),
     pictures: embeds.map(({ image }) => image?.url.split('?')[0]?.split('/').at(-1)),
   };
 }

@@ -14,29 +14,29 @@ interface Line {
   running: number;
 }
 
-/** Shares something scarce between keys, such as servers, which take turns however much each asks for. */
+/** Shares something scarce between keys, such as servers, which are served in rotation however much each asks for. */
 export function makeFairLimiter({ atOnce, atOncePerKey, newcomersFirst = false }: Shares): FairLimiter {
   const lines = new Map<string, Line>();
-  /** The lines with a task waiting, in the order of their turns. */
-  const turns: Line[] = [];
+  /** The lines with a task waiting, in the order in which they are served. */
+  const rotation: Line[] = [];
   let running = 0;
 
   function startWhatFits(): void {
     while (running < atOnce) {
-      const index = turns.findIndex((line) => line.running < atOncePerKey);
-      const [line] = index < 0 ? [] : turns.splice(index, 1);
+      const index = rotation.findIndex((line) => line.running < atOncePerKey);
+      const [line] = index < 0 ? [] : rotation.splice(index, 1);
       if (!line) return;
       running++;
       line.running++;
       line.waiting.shift()?.();
-      if (line.waiting.length > 0) turns.push(line);
+      if (line.waiting.length > 0) rotation.push(line);
     }
   }
 
   return async (key, task) => {
     const line = lines.get(key) ?? { key, waiting: [], running: 0 };
     lines.set(key, line);
-    if (line.waiting.length === 0) turns[newcomersFirst ? 'unshift' : 'push'](line);
+    if (line.waiting.length === 0) rotation[newcomersFirst ? 'unshift' : 'push'](line);
     await new Promise<void>((start) => {
       line.waiting.push(start);
       startWhatFits();

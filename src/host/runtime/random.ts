@@ -10,8 +10,6 @@ export const secureRng: Rng = makeRng(() => randomInt(WORD));
 export interface SeededRng extends Rng {
   /** How many random words it has used: pass that back to `seededRng` to carry on from here. */
   wordsUsed(): number;
-  /** @deprecated The same as `wordsUsed`. */
-  draws(): number;
 }
 
 /** CPython's generator: `int(a, b)` gives what `random.randint(a, b)` gives after `random.seed(seed)`. */
@@ -25,8 +23,7 @@ export function seededRng(seed: number, alreadyUsed = 0): SeededRng {
     return twister.random_int();
   };
   while (used < alreadyUsed) nextWord();
-  const wordsUsed = (): number => used;
-  return { ...makeRng(nextWord), wordsUsed, draws: wordsUsed };
+  return { ...makeRng(nextWord), wordsUsed: () => used };
 }
 
 /** 72 random bits in 12 characters that are safe in a custom id. */

@@ -2,7 +2,7 @@ import { setImmediate as settle } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../src/core/time.js';
 import { makeGateway } from '../../../src/discord/gateway/gateway.js';
-import { checkLoginBudget } from '../../../src/discord/gateway/login-budget.js';
+import { checkLoginBudget } from '../../../src/discord/gateway/startup-errors.js';
 import { EXIT_NEEDS_OWNER, EXIT_TRY_LATER } from '../../../src/fatal.js';
 import { makeFakeClock } from '../../support/clock.js';
 import { startDiscord } from '../../support/process.js';

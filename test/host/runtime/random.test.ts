@@ -32,7 +32,9 @@ describe('a seeded generator', () => {
   test('carries on from a saved position, past the twister’s first 624 words', () => {
     const before = seededRng(42);
     draw(before, 6, 1000);
-    expect(draw(seededRng(42, before.draws()), 6, 10)).toEqual(python.seed_42_randint_1_6_draws_1001_to_1010);
+    expect(draw(seededRng(42, before.wordsUsed()), 6, 10)).toEqual(
+      python.seed_42_randint_1_6_draws_1001_to_1010,
+    );
   });
 
   test.each(python.seeds)('may be saved after every die of seed $seed', ({ seed, randint_1_6 }) => {
@@ -40,7 +42,7 @@ describe('a seeded generator', () => {
     const faces = randint_1_6.map(() => {
       const rng = seededRng(seed, drawn);
       const face = rng.int(1, 6);
-      drawn = rng.draws();
+      drawn = rng.wordsUsed();
       return face;
     });
     expect(faces).toEqual(randint_1_6);
