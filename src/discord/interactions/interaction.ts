@@ -73,6 +73,12 @@ const permissionToPost = (interaction: APIInteraction): bigint =>
 const SHOW_BOARDS = Permission.ViewChannel | Permission.EmbedLinks;
 const USE_THREADS = SHOW_BOARDS | Permission.CreatePublicThreads | Permission.SendMessagesInThreads;
 
+/** A private thread takes posts only from its members and from those who manage threads, whoever used a command there. */
+function permissionToEnter({ channel, application_id: botId }: APIInteraction): bigint {
+  const isClosed = channel?.type === ChannelType.PrivateThread && channel.member?.user_id !== botId;
+  return isClosed ? Permission.ManageThreads : 0n;
+}
+
 function isShared(interaction: APIInteraction): boolean {
   if (interaction.guild_id === undefined)
     return interaction.context === InteractionContextType.PrivateChannel;
@@ -93,7 +99,7 @@ export function placeOf(interaction: APIInteraction, caller: Caller): Place {
     botCan: {
       attach: grants(permissions, Permission.AttachFiles),
       readHistory: botMay(READ_HISTORY),
-      post: botMay(SHOW_BOARDS | permissionToPost(interaction)),
+      post: botMay(SHOW_BOARDS | permissionToPost(interaction) | permissionToEnter(interaction)),
       startThread: interaction.channel?.type === ChannelType.GuildText && botMay(USE_THREADS),
     },
   };
