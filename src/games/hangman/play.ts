@@ -18,6 +18,7 @@ import {
   letterOf,
   lettersOf,
   MOST_CHARACTERS,
+  repeats,
   scriptOf,
   solves,
   spelling,
@@ -49,9 +50,8 @@ function tryLetter(game: HangmanState, typed: string): Result<Attempt> {
 function tryWord(game: HangmanState, player: PlayerId, typed: string): Result<Attempt> {
   if (hasSpentSolve(game, player)) return refuse(say('refuse.solveSpent'));
   if (spelling(typed).length < 2) return refuse(say('refuse.notWord'));
-  const { language } = game.source;
-  const hit = solves(typed, game.word, language);
-  if (!hit && game.guesses.some(({ kind, text }) => kind === 'word' && solves(typed, text, language))) {
+  const hit = solves(typed, game.word);
+  if (!hit && game.guesses.some(({ kind, text }) => kind === 'word' && repeats(typed, text))) {
     return refuse(say('refuse.triedWord', { typed }));
   }
   return ok({ kind: 'word', text: typed, hit });

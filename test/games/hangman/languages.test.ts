@@ -62,7 +62,21 @@ test.each([
   ['Brücke', 'bruecke', true],
   ['Brücke', 'BRUCKE', true],
   ['Brucke', 'bruecke', false],
-  ['año', 'ano', false, 'es'],
+  ['niño', 'nino', true, 'es'],
+  ['la nevera', 'nevera', true, 'es'],
+  ['la nevera', 'nevera', true],
+  ['nevera', 'una nevera', true, 'es'],
+  ['el/la guía', 'guia', true, 'es'],
+  ['la nevera', 'la', false, 'es'],
+  ['la nevera', 'la pecera', false, 'es'],
+  ['o coração', 'coracao', true, 'pt-BR'],
+  ['der Kühlschrank', 'kuehlschrank', true, 'de'],
+  ['Hund, der', 'der Hund', true, 'de'],
+  ['sich freuen', 'freuen', true, 'de'],
+  ['l’œuf (m.)', 'un oeuf', true, 'fr'],
+  ["s'asseoir", 'asseoir', true, 'fr'],
+  ['to run', 'run', true],
+  ['hot dog', 'dog', false],
 ])('%s solved as %s is %s', (word, typed, right, language = 'en') => {
   const table = tableFor(word, { language });
   expect(table.solve(typed)).toBe('');
@@ -75,6 +89,15 @@ test('a wrong number does not use up the right one', () => {
   expect(table.solve('Apollo 11!')).toContain('already tried');
   table.solve('apollo 13');
   expect(table.status().winners).toEqual(['sam']);
+});
+
+test('a Solve is a free repeat only if it could not have been right', () => {
+  const table = tableFor('nevera', { solo: true });
+  table.solve('la pecera');
+  expect(table.solve('pecera')).toContain('already tried');
+  table.solve('ga');
+  expect(table.solve('ga (rden)')).toBe('');
+  expect(table.view().guesses).toHaveLength(3);
 });
 
 test('a hint hides the plain form of a word, and a phrase keeps its one last mark', async () => {

@@ -29,6 +29,22 @@ test('the longest word fits a phone', () => {
   expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(30);
 });
 
+test.each([
+  ['Straße', 'de', 'strae', 'S t r a ß e'],
+  ['Straße', 'en', 'strae', 'S t r a ß e'],
+  ['Straße', 'de', 's', 'S _ _ _ ß _'],
+  ['cœur', 'fr', 'coeur', 'c œ u r'],
+])('%s is shown as written at the end, in %s after %s', (word, language, letters, line) => {
+  const table = tableFor(word, { language });
+  for (const letter of letters) table.letter(letter);
+  const { lines, picture } = hangman.screen(table.view(true), {
+    reason: 'finished',
+    winners: table.status().winners ?? [],
+  });
+  expect(lines.map((shown) => markdown(shown))).toContain(`# \`${line}\``);
+  expect(picture.data.tiles.map(({ text }) => text)).toEqual([...word]);
+});
+
 test('an ending with a player for every letter fits, and counts those it leaves out', () => {
   const word = 'оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъіїєґўјљњћђџ';
   const table = tableFor(word, { clue: '*'.repeat(200) });

@@ -7,9 +7,9 @@ import { bold, joined, list, nameOf, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import type { HangmanView } from '../rules.js';
 import { findersOf, livesLeft } from '../state.js';
-import { capital, tilesOf } from '../words/letters.js';
+import { capital, writtenTiles } from '../words/letters.js';
 import { lastGuessLines, livesLine, sourceLine, triedLines, wordLines } from './lines.js';
-import type { paintEnding } from './picture.js';
+import type { paintEnding, Reveal } from './picture.js';
 
 const say = phrases('hangman');
 
@@ -45,11 +45,7 @@ function verdict(view: HangmanView, { word }: Answer, won: boolean): Text {
   return joined([say(key, { name: bold(nameOf(view.starter)) }), reveal]);
 }
 
-function pictureOf(view: HangmanView, { word }: Answer, won: boolean): Picture {
-  const tiles = tilesOf(word, view.source.language).map(({ text }, place) => ({
-    text,
-    found: won || view.tiles[place] !== null,
-  }));
+function pictureOf(tiles: Reveal['tiles'], word: string, won: boolean): Picture {
   const outcome = won ? 'won' : 'lost';
   return drawn(PAINTER, {
     data: { tiles, won },
@@ -61,13 +57,16 @@ function pictureOf(view: HangmanView, { word }: Answer, won: boolean): Picture {
 /** The board of a game that has ended in any way. The session adds the cause of an early end. */
 export function endingScreen(view: HangmanView, answer: Answer, { winners }: Ending): Screen<never> {
   const won = winners.length > 0;
-  const tiles = won ? tilesOf(answer.word, view.source.language).map(({ text }) => text) : view.tiles;
+  const tiles = writtenTiles(answer.word, won ? [] : view.tiles);
   const { meaning } = answer;
   return {
     ...(livesLeft(view) === 0 && { tone: 'lost' }),
     lines: [
       sourceLine(view),
-      ...wordLines(view, tiles),
+      ...wordLines(
+        view,
+        tiles.map(({ text, found }) => (found ? text : null)),
+      ),
       ...lastGuessLines(view),
       ...triedLines(view),
       livesLine(view),
@@ -78,6 +77,6 @@ export function endingScreen(view: HangmanView, answer: Answer, { winners }: End
         : [say(view.source.kind === 'set' ? 'end.clue' : 'end.meaning', { meaning })]),
       ...findLines(view),
     ],
-    picture: pictureOf(view, answer, won),
+    picture: pictureOf(tiles, answer.word, won),
   };
 }

@@ -1,4 +1,4 @@
-import type { Language } from '../../../core/language.js';
+import { type Language, splitArticle } from '../../../core/language.js';
 
 export const MOST_CHARACTERS = 60;
 export const MOST_CLUE_CHARACTERS = 200;
@@ -75,11 +75,37 @@ const digitsOf = (text: string): string => text.normalize('NFKC').replace(/\P{Nd
 
 const withUmlautsSpelledOut = (text: string): string => text.normalize('NFC').replace(/[äöü]/gi, '$&e');
 
-/** Whether `typed` solves `word`. An umlaut may be typed as `ue`. Digits may be left out, but not changed. */
-export function solves(typed: string, word: string, language?: Language): boolean {
+/** What a vocabulary list puts around a word: "to run", "sich freuen", "s'asseoir", "el/la guía". */
+const BEFORE_WORD = /^(?:(?:to|sich|se) |s['’]|\p{L}{1,4} ?\/ ?\p{L}{1,4} )(?=.*\p{L})/iu;
+/** "nevera (f)", "Hund, der". */
+const NOTE = / ?(?:\([^()]*\)|\[[^[\]]*\])/g;
+const LAST_PART = /^(.+), ?([^,]+)$/;
+
+/** How a text is spelled as it is, and without its article or notes. */
+function spellingsOf(text: string): string[] {
+  const plain = text.replace(NOTE, '').trim();
+  const [, first, last] = LAST_PART.exec(plain) ?? [];
+  const bare = first && splitArticle(`${last} ${first}`).rest === first ? first : splitArticle(plain).rest;
+  return [text, plain, bare, plain.replace(BEFORE_WORD, '')]
+    .flatMap((form) => [spelling(form), spelling(withUmlautsSpelledOut(form))])
+    .filter(({ length }) => length >= FEWEST_LETTERS);
+}
+
+/**
+ * Whether `typed` solves `word`. No accent counts, not even that of `ñ`, and nor does an article on either side.
+ * An umlaut may be typed as `ue`. Digits may be left out, but not changed.
+ */
+export function solves(typed: string, word: string): boolean {
   if (digitsOf(typed) !== '' && digitsOf(word) !== '' && digitsOf(typed) !== digitsOf(word)) return false;
-  const same = (one: string, other: string): boolean => spelling(one, language) === spelling(other, language);
-  return same(typed, word) || same(withUmlautsSpelledOut(typed), withUmlautsSpelledOut(word));
+  const right = spellingsOf(word);
+  return spellingsOf(typed).some((spelled) => right.includes(spelled));
+}
+
+/** Whether `typed` can solve no word that `earlier` could not. Only then is it free, or it would be a free try. */
+export function repeats(typed: string, earlier: string): boolean {
+  const tried = spellingsOf(earlier);
+  const sameDigits = digitsOf(earlier) === '' || digitsOf(earlier) === digitsOf(typed);
+  return sameDigits && spellingsOf(typed).every((spelled) => tried.includes(spelled));
 }
 
 /** Georgian has capitals in Unicode, but not in its alphabet. */
@@ -113,6 +139,19 @@ export function tilesOf(word: string, language?: Language): Tile[] {
     text,
     letter: letter && scriptOf(letter) === script ? letter : undefined,
   }));
+}
+
+/** The word as it is written, with `ß` or `œ` in one place again. `shown` is what each of its tiles shows, or null. */
+export function writtenTiles(
+  word: string,
+  shown: readonly (string | null)[],
+): { text: string; found: boolean }[] {
+  let place = 0;
+  return (word.normalize('NFC').match(CHARACTER) ?? []).map((text) => {
+    const from = place;
+    place += LIGATURES.get(text.toLowerCase())?.length ?? 1;
+    return { text, found: !shown.slice(from, place).includes(null) };
+  });
 }
 
 /** The letter behind each blank of a word, repeats included. */
