@@ -32,7 +32,7 @@ function columnsFor({ questions }: Pack, header: readonly string[]): number[] {
 function entryNamed(entries: readonly Entry[], noun: string): number | undefined {
   for (const form of [noun, noun.endsWith('s') ? noun.slice(0, -1) : `${noun}s`]) {
     const match = findEntry(entries, form);
-    if (match?.likeness === 'exact') return match.entry;
+    if (match?.likeness === 'exact') return match.entries[0];
   }
   return undefined;
 }

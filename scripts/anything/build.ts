@@ -1,6 +1,8 @@
-// Writes data/packs/anything.json and its art, and names the entries that no question tells apart.
+// Writes data/packs/anything.json, its art and known-words.txt, and names the entries that no question tells apart.
 // Given questions' ids, it writes nothing and lists who says yes to each, for checking.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { LANGUAGES } from '../../src/core/language.js';
+import { plainName } from '../../src/games/guess/packs/names.js';
 import { figureSvg } from '../art/figure.js';
 import { twinsOf } from './cells.js';
 import { type BuiltPack, buildPack } from './pack.js';
@@ -29,6 +31,25 @@ function writeArt({ entries }: BuiltPack): void {
   console.log(`${entries.filter(({ card }) => !card.emblem).length} entries have art of their own`);
 }
 
+/** The words that a guess is never taken to misspell: those of the pack's names, and hangman's. */
+function writeKnownWords({ entries }: BuiltPack): void {
+  const names = entries.flatMap(({ text, into, aliases = [], near = [] }) => [
+    text,
+    ...Object.values(into),
+    ...aliases,
+    ...near,
+  ]);
+  const rows = LANGUAGES.flatMap((language) =>
+    readFileSync(new URL(`../words/${language}.tsv`, PACKS), 'utf8')
+      .split('\n')
+      .slice(1),
+  );
+  const words = [...names, ...rows.map((row) => row.split('\t', 1).join())].flatMap((name) =>
+    plainName(name).split(' '),
+  );
+  writeFileSync(new URL('known-words.txt', PACKS), `${[...new Set(words)].sort().join('\n')}\n`);
+}
+
 function reportTwins({ entries }: BuiltPack): void {
   const twins = twinsOf(entries.map(({ cells }) => cells));
   for (const pair of twins) console.log(`Twins: ${pair.map((entry) => entries[entry]?.text).join(' and ')}`);
@@ -50,5 +71,6 @@ for (const id of ids) listAnswers(pack, id);
 if (ids.length === 0) {
   writeArt(pack);
   writePack(pack);
+  writeKnownWords(pack);
   reportTwins(pack);
 }

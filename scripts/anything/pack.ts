@@ -1,4 +1,5 @@
 // Puts the source together as the content of data/packs/anything.json.
+import { partOtherNames } from '../../src/games/guess/packs/names.js';
 import { hasIcon, notoName } from '../art/figure.js';
 import { cellsOf } from './cells.js';
 import { ORDINARY, readQuestions, readThings, type Thing } from './source.js';
@@ -23,7 +24,8 @@ export interface BuiltPack {
   readonly slips: typeof SLIPS;
   readonly questions: readonly (Wording & { readonly broad?: true })[];
   readonly entries: readonly (Wording & {
-    readonly aliases: readonly string[];
+    readonly aliases?: readonly string[];
+    readonly near?: readonly string[];
     readonly prior: number;
     readonly cells: string;
     readonly card: Card;
@@ -61,7 +63,7 @@ export function buildPack(): BuiltPack {
     questions: questions.map(({ texts, broad }) => ({ ...wordingOf(texts), ...(broad && { broad }) })),
     entries: readThings(questions).map((thing) => ({
       ...wordingOf(thing.names.map(([name = '']) => name)),
-      aliases: [...new Set(thing.names.flatMap((names) => names.slice(1)))],
+      ...partOtherNames([...new Set(thing.names.flatMap((names) => names.slice(1)))]),
       prior: thing.own.prior ?? ORDINARY,
       cells: cellsOf(questions, [...thing.kinds, thing.own]),
       card: cardOf(thing),

@@ -43,7 +43,7 @@ export interface Facts {
 }
 
 export interface Thing {
-  /** For each language, the name and then its other names. */
+  /** For each language, the name and then its other names, with a `~` before each that is only a near thing. */
   readonly names: readonly (readonly string[])[];
   /** From the widest kind down. */
   readonly kinds: readonly Facts[];

@@ -59,7 +59,7 @@ describe('the built pack', () => {
     ['frigo', 'a fridge'],
     ['bat', 'a bat'],
   ])('knows %s as %s', (typed, name) => {
-    expect(entries[findEntry(entries, typed).entry].text).toBe(name);
+    expect(entries[findEntry(entries, typed).entries[0]].text).toBe(name);
   });
 });
 

@@ -88,8 +88,10 @@ function hostsAnswer(before: Frame, after: Frame, added: readonly Line[], moves:
   if (line && bare(line.asked) !== bare(waitingOn(before)[0] ?? ''))
     return [impossible(`"${line.asked}" was answered out of turn`)];
   const what = `answer:${item}:${line ? HOST_ANSWERS[line.answer] : 'skip'}`;
+  // Yes to a guess is shown as That's it.
+  const alike = [what, what.replace(/right$/, 'yes')];
   const isHost = (member: string): boolean => before.text.includes(`${member} is thinking of`);
-  return [{ what, by: moves.filter(({ move, member }) => move === what && isHost(member)) }];
+  return [{ what, by: moves.filter(({ move, member }) => alike.includes(move) && isHost(member)) }];
 }
 
 /** `/guess mode:host`, without the host's Undo. */

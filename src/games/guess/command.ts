@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Language } from '../../core/language.js';
 import type { Upload } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
@@ -38,14 +39,14 @@ interface Manner extends Pick<Start<ModeOptions>, 'private' | 'inPlace'> {
 
 type Content = Pick<Start<ModeOptions>, 'asset' | 'uploaded' | 'notes'>;
 
-function start(
+async function start(
   call: Call,
   choice: PackChoice,
   content: Content,
   { mode, ...placement }: Manner,
 ): Promise<void> {
   return startGame(call, modeRules, {
-    options: mode ? { ...choice, mode } : choice,
+    options: mode ? { ...choice, mode, language: await boardLanguage(call, placement) } : choice,
     opponents: mode ? 'channel' : 'solo',
     counts: choice.builtIn,
     ...content,
@@ -56,6 +57,11 @@ function start(
 /** A board is private if that was asked for, or if the message that it comes from is. */
 const staysPrivate = ({ message }: Call, manner: Manner = {}): boolean =>
   manner.private ?? message?.private ?? false;
+
+const boardLanguage = async (call: Call, manner: Manner): Promise<Language> =>
+  staysPrivate(call, manner)
+    ? call.member.language
+    : ((await call.settings()).language ?? call.place.language);
 
 async function startWith(call: Call, offer: Offer, manner: Manner): Promise<void> {
   const { name, builtIn, saved } = offer;
@@ -124,7 +130,7 @@ function menuScreen(offers: readonly Offer[], owner: string, forChannel: boolean
   ];
   return {
     title: joined([EMOJI, say('name')]),
-    lines: [say('rules'), '', say(forChannel ? 'menu.promptOrModes' : 'menu.prompt')],
+    lines: [say('thinkRules'), '', say(forChannel ? 'menu.promptOrModes' : 'menu.prompt')],
     rows: [rowFor(true), rowFor(false), forChannel ? modes : []].filter((row) => row.length > 0),
   };
 }

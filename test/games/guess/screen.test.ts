@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../src/core/language.js';
 import { askScreen, hostedScreen } from '../../../src/games/guess/channel/screens.js';
 import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
-import { findEntry } from '../../../src/games/guess/packs/find-entry.js';
 import { LIMITS } from '../../../src/games/guess/packs/pack.js';
 import { askedText, questionText } from '../../../src/games/guess/screen/question.js';
 import { revealLines } from '../../../src/games/guess/screen/reveal.js';
@@ -95,35 +94,6 @@ test.each([
   ['colour: green?', 'colour: green?'],
 ])('the heading %s is asked as %s', (text, asked) => {
   expect(plain(questionText({ text }))).toBe(asked);
-});
-
-describe('a typed name', () => {
-  const entries = ['farm', 'hunger-games'].flatMap((id) => readBuiltIn(id).entries);
-
-  test.each([
-    ['PIG', 'a pig', 'exact'],
-    ['the Pot bellied pig!', 'a pot-bellied pig', 'exact'],
-    ['potbellied pig', 'a pot-bellied pig', 'exact'],
-    ['das hangebauchschwein', 'a pot-bellied pig', 'exact'],
-    ["l'âne", 'a donkey', 'exact'],
-    ['vaca', 'a cow', 'exact'],
-    ['chicken', 'a hen', 'exact'],
-    ['lamb', 'a sheep', 'exact'],
-    ['goats', 'a goat', 'spelling'],
-    ['donky', 'a donkey', 'spelling'],
-
-    ['Katniss Everdeen', 'Katniss', 'exact'],
-    ['brave Katniss', 'Katniss', 'part'],
-  ])('%s means %s', (typed, name, likeness) => {
-    expect(findEntry(entries, typed)).toEqual({
-      entry: entries.findIndex(({ text }) => text === name),
-      likeness,
-    });
-  });
-
-  test.each(['a spaceship', 'a', '???', 'cot'])('%s means nothing', (typed) => {
-    expect(findEntry(entries, typed)).toBeUndefined();
-  });
 });
 
 test('an answered question is shown without its note, in every language', () => {

@@ -1,10 +1,12 @@
 // `mode:ask`. The computer thinks of an entry of a pack, and anyone asks the pack's questions or guesses. Whoever
 // names it wins. Every move shares one turn, so members who race each other are all answered.
 import { z } from 'zod';
+import { LANGUAGES } from '../../../core/language.js';
 import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Rng } from '../../../core/rng.js';
 import type { PlayerId, Rules } from '../../../core/rules.js';
+import { list } from '../../../core/text.js';
 import { beliefOf, type Evidence } from '../engine/belief.js';
 import { QUESTIONS } from '../engine/choose.js';
 import { candidatesOf, isSensible, premisesOf } from '../engine/questions.js';
@@ -17,10 +19,15 @@ const say = phrases('guess');
 /** The menu leads with this many of the most useful questions. */
 const FRESH_CHOICES = 8;
 const MENU_CHOICES = 25;
+const MOST_OFFERED = 5;
 /** A cell within this many levels of a firm one is answered as that. */
 const NEARLY_FIRM = 6;
 
-const options = packChoice.extend({ mode: z.literal('ask') });
+const options = packChoice.extend({
+  mode: z.literal('ask'),
+  /** The board's language, which settles a word that names one thing in it and another thing elsewhere. */
+  language: z.enum(LANGUAGES).optional(),
+});
 const state = options.extend({
   secret: z.int(),
   tries: z.array(
@@ -100,12 +107,17 @@ function ask(game: AskState, question: number, asset: IndexedPack): Result<AskSt
 function guess(game: AskState, player: PlayerId, typed: string, asset: IndexedPack): Result<AskState> {
   if (typed === '') return refuse(say('channel.blank'));
   const { entries } = asset.pack;
-  const match = findEntry(entries, typed, (entry) => Number(entry === game.secret));
-  if (!match) return refuse(say('ask.unknown', { typed }));
-  const { entry, likeness } = match;
-  const name = textOf(itemAt(entries, entry));
+  // The words are read before the secret is looked at, so a refusal says nothing about it.
+  const match = findEntry(entries, typed, game.language);
+  if (!match || match.likeness === 'near') return refuse(say('ask.unknown', { typed }));
+  const [entry, ...namesakes] = match.entries;
+  const name = list(
+    match.entries.slice(0, MOST_OFFERED).map((meant) => textOf(itemAt(entries, meant))),
+    'or',
+  );
+  if (match.likeness === 'part') return refuse(say('ask.unsure', { typed, name }));
+  if (namesakes.length > 0) return refuse(say('ask.which', { typed, name }));
   if (entry === game.secret) return ok({ ...game, winner: player });
-  if (likeness === 'part') return refuse(say('ask.unsure', { typed, name }));
   if (evidenceOf(game.tries).rejected.includes(entry)) return refuse(say('ask.guessedAlready', { name }));
   return ok(withTry(game, { wrong: entry }, asset));
 }

@@ -6,8 +6,9 @@ import { ok, type Result, refuse } from '../../../core/result.js';
 import type { PlayerId, Rules } from '../../../core/rules.js';
 import { nameOf, type Text } from '../../../core/text.js';
 import { QUESTIONS } from '../engine/choose.js';
-import { bareName } from '../packs/names.js';
+import { findEntry, type Likeness } from '../packs/find-entry.js';
 import type { IndexedPack } from '../packs/pack.js';
+import { nameKey } from '../packs/wording.js';
 import {
   type ChannelMove,
   channelMove,
@@ -59,17 +60,25 @@ export function whyNotType(game: HostedView, player: PlayerId, kind: Item['kind'
   return own >= WAITING_PER_MEMBER ? say('hosted.waitForAnswer') : undefined;
 }
 
-const sameWords = (one: string, other: string): boolean =>
-  bareName(one).replaceAll(' ', '') === bareName(other).replaceAll(' ', '');
+const likenessOf = (typed: string, text: string): Likeness | undefined =>
+  findEntry([{ text }], typed)?.likeness;
+
+/** What was asked as a question may still be guessed, unless the answer was no. */
+const isRepeat = ({ items, answers }: HostedState, { kind, text }: Item): boolean =>
+  items.some((other, at) => {
+    const settled = kind === 'question' || other.kind === 'guess' || answers[at] === 'no';
+    return settled && answers[at] !== 'skip' && nameKey(other.text) === nameKey(text);
+  });
 
 function add(game: HostedState, typed: Item): Result<HostedState> {
   const { kind, by, text } = typed;
   if (text === '') return refuse(say('channel.blank'));
   const reason = whyNotType(game, by, kind);
   if (reason) return refuse(reason);
-  if (sameWords(text, game.secret)) return ok({ ...game, winner: by });
-  const repeats = game.items.some((other, at) => game.answers[at] !== 'skip' && sameWords(other.text, text));
-  return repeats ? refuse(say('hosted.repeated')) : ok({ ...game, items: [...game.items, typed] });
+  if (likenessOf(text, game.secret) === 'exact') return ok({ ...game, winner: by });
+  return isRepeat(game, typed)
+    ? refuse(say('hosted.repeated'))
+    : ok({ ...game, items: [...game.items, typed] });
 }
 
 function answer(game: HostedState, at: number, given: HostAnswer, now: number): Result<HostedState> {
@@ -77,11 +86,13 @@ function answer(game: HostedState, at: number, given: HostAnswer, now: number): 
   if (!next || at !== game.answers.length) return refuse(say('hosted.answeredAlready'));
   if (game.answeredAt !== null && Math.abs(now - game.answeredAt) < DOUBLE_TAP_MS)
     return refuse(say('hosted.doubleTap'));
+  const isGuess = next.kind === 'guess' || likenessOf(next.text, game.secret) === 'plural';
+  const verdict = given === 'yes' && isGuess ? 'right' : given;
   return ok({
     ...game,
-    answers: [...game.answers, given],
+    answers: [...game.answers, verdict],
     answeredAt: now,
-    winner: given === 'right' ? next.by : null,
+    winner: verdict === 'right' ? next.by : null,
   });
 }
 

@@ -6,6 +6,7 @@ import { bold, joined, nameOf, small, type Text } from '../../../core/text.js';
 import type { Action } from '../../../host/api/game.js';
 import { QUESTIONS } from '../engine/choose.js';
 import { itemAt, textOf, type Wording } from '../packs/pack.js';
+import { isSentence } from '../packs/wording.js';
 import { largeEmoji, pictureOf } from '../screen/entry.js';
 import { askedText, questionText } from '../screen/question.js';
 import { packName, ROSTER, titleWith } from '../screen/roster.js';
@@ -107,14 +108,19 @@ export function askForm(name: string, { tries }: AskView): Result<Form<Action<Ch
   return tries.length < QUESTIONS ? ok(typingForm(name)) : refuse(say('channel.onlyGuesses'));
 }
 
-const itemText = ({ kind }: Item, text: string): Text => (kind === 'guess' ? asGuess(text) : text);
+/** A guess that is only a name is put as a question. */
+const itemText = (item: Item, shown: string): Text =>
+  item.kind === 'guess' && !isSentence(item.text) ? asGuess(shown) : shown;
 
 function waitingLines(view: HostedView, fit: (text: string) => string): Text[] {
   const [next, ...later] = waitingIn(view);
   if (!next) return [];
   const more = later.length - WAITING_SHOWN;
   return [
-    say('hosted.asks', { name: nameOf(next.by), host: nameOf(view.host) }),
+    say(next.kind === 'guess' ? 'hosted.guesses' : 'hosted.asks', {
+      name: nameOf(next.by),
+      host: nameOf(view.host),
+    }),
     joined(['👉', bold(itemText(next, next.text))]),
     ...later.slice(0, WAITING_SHOWN).map((item) => small(joined(['⏳', itemText(item, fit(item.text))]))),
     ...(more > 0 ? [small(say('reveal.more', { count: more }))] : []),

@@ -4,7 +4,7 @@ import { LANGUAGES } from '../../../core/language.js';
 import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
 import { packagePath } from '../../../paths.js';
 import { readCsv } from '../upload/read-pack.js';
-import { slugOf } from './names.js';
+import { partOtherNames, slugOf } from './names.js';
 import { type Pack, parsePack, type Wording } from './pack.js';
 
 export const BUILT_IN = [
@@ -43,13 +43,13 @@ export function readBuiltIn(id: PackId): Pack {
   if (!read.ok) throw new Error(`The ${id} pack is damaged: ${JSON.stringify(read.reason)}`);
   const { questions, entries } = read.value.pack;
   const translate = translatorFor(id);
-  const aliases = otherNames.parse(JSON.parse(readData('other-names.json')));
+  const others = otherNames.parse(JSON.parse(readData('other-names.json')));
   return {
     questions: questions.map(({ text }) => translate(text)),
     entries: entries.map((entry) => ({
       ...entry,
       ...translate(entry.text),
-      aliases: aliases[entry.text],
+      ...partOtherNames(others[entry.text] ?? []),
       picture: `data/packs/pictures/${id}/${slugOf(entry.text)}.webp`,
     })),
   };

@@ -1,4 +1,4 @@
-const ARTICLE = /^(an?|the|el|l[aeo]s?|un[aeo]?s?|[ao]s|o|uma?|uns|der|die|das|ein(e[mnr]?)?|des|du|l) (?=.)/;
+import { splitArticle } from '../../../core/language.js';
 
 /** Without case or accents. */
 export const fold = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
@@ -7,10 +7,11 @@ export const fold = (text: string): string => text.normalize('NFD').replace(/\p{
 export const plainName = (name: string): string =>
   fold(name)
     .replaceAll('ß', 'ss')
+    .replaceAll('œ', 'oe')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim() || name;
 
-export const bareName = (name: string): string => plainName(name).replace(ARTICLE, '');
+export const bareName = (name: string): string => plainName(splitArticle(name).rest);
 
 /** The name of a built-in entry's picture. */
 export const slugOf = (name: string): string =>
@@ -18,3 +19,10 @@ export const slugOf = (name: string): string =>
     .replace(/^(a|an|the) /, '')
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
+
+/** In the sources of the built-in packs, a `~` marks a near thing among an entry's other names. */
+export function partOtherNames(names: readonly string[]): { aliases?: string[]; near?: string[] } {
+  const aliases = names.filter((name) => !name.startsWith('~'));
+  const near = names.filter((name) => name.startsWith('~')).map((name) => name.slice(1));
+  return { ...(aliases.length > 0 && { aliases }), ...(near.length > 0 && { near }) };
+}

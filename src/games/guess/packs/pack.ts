@@ -25,6 +25,8 @@ const card = z.object({
 const entry = wording.extend({
   /** Other names, in any language. */
   aliases: z.array(z.string()).optional(),
+  /** Other things that are like it, such as an elm for a beech. They never stand for it. */
+  near: z.array(z.string()).optional(),
   /** How often people think of it, against 1 for an ordinary entry. */
   prior: z.number().positive().optional(),
   emoji: z.string().optional(),

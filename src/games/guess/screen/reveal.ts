@@ -4,7 +4,7 @@ import type { Form } from '../../../core/screen.js';
 import { bold, nameOf, small, type Text } from '../../../core/text.js';
 import type { Action } from '../../../host/api/game.js';
 import { LEAN, leansAgainst } from '../engine/answers.js';
-import { findEntry, type Match } from '../packs/find-entry.js';
+import { findEntry, type Likeness } from '../packs/find-entry.js';
 import { type Entry, itemAt, LIMITS, levelAt } from '../packs/pack.js';
 import type { GuessMove, GuessView } from '../rules.js';
 import { withEmoji } from './entry.js';
@@ -48,16 +48,27 @@ function disagreements({ answers, pack, player }: GuessView, { cells }: Entry): 
   ];
 }
 
+interface Meant {
+  readonly entry: number;
+  readonly likeness: Likeness;
+}
+
 /** Where several entries have the name, such as the animal and the dish, it is the one that fits the answers best. */
-export function meantEntry({ pack, answers }: GuessView, typed: string): Match | undefined {
+export function meantEntry({ pack, answers }: GuessView, typed: string): Meant | undefined {
   const clashes = (entry: number): number =>
     answers.filter(({ question, answer }) =>
       leansAgainst(answer, levelAt(itemAt(pack.entries, entry).cells, question)),
     ).length;
-  return findEntry(pack.entries, typed, (entry) => -clashes(entry));
+  const match = findEntry(pack.entries, typed);
+  if (!match) return undefined;
+  const entry = match.entries.reduce((best, other) => (clashes(other) < clashes(best) ? other : best));
+  return {
+    entry,
+    likeness: match.likeness === 'plural' || match.likeness === 'slip' ? 'exact' : match.likeness,
+  };
 }
 
-export function revealLines(view: GuessView, typed: string, match: Match | undefined): Text[] {
+export function revealLines(view: GuessView, typed: string, match: Meant | undefined): Text[] {
   if (!match) return [say('reveal.unknown', { typed })];
   const entry = itemAt(view.pack.entries, match.entry);
   const values = { typed, name: bold(withEmoji(entry)) };

@@ -50,7 +50,7 @@ function leadIn(view: GuessView): Text[] {
     count <= NAMED_UP_TO
       ? say('thinkOfOne', { name, names: namesIn(view) })
       : say('thinkOfAny', { name, count });
-  return [say('rules'), '', choices];
+  return [say('thinkRules'), '', choices];
 }
 
 function meter(closeness: number): Text {

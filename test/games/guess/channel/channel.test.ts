@@ -94,7 +94,7 @@ describe('mode:host', () => {
     await answer('Sort of');
     expect((await ann.tap(board, 'Sort of')).told).toContain('double tap');
     await answer('Skip');
-    expect(board.text).toMatch(/Is it \\\*big\\\*\? \*\*Sort of\*\*.*Cy asks Ann.*19 questions left/s);
+    expect(board.text).toMatch(/Is it \\\*big\\\*\? \*\*Sort of\*\*.*Cy guesses.*19 questions left/s);
     expect(board.text).not.toContain('Why');
     await answer("That's it");
     expect(board.text).toContain('**Cy** got it, on try 2!\nIt was **the Eiffel Tower**');
