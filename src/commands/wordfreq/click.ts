@@ -23,10 +23,9 @@ async function show(report: Report, look: Look, call: Call): Promise<void> {
 async function ignore(typed: string, report: Report, look: Look, call: Call): Promise<void> {
   const words = listedWords(respell(typed, report.list));
   if (words.length === 0) return call.reply.tell(say('refuse.nothingToIgnore'));
-  const ignored = [...new Set([...report.ignored, ...words])].sort();
-  if (ignored.length > MOST_IGNORED)
+  if (new Set([...report.ignored, ...words]).size > MOST_IGNORED)
     return call.reply.tell(say('refuse.tooManyIgnored', { limit: MOST_IGNORED }));
-  return show(await saveIgnoring(call, report, ignored), look, call);
+  return show(await saveIgnoring(call, report, words), look, call);
 }
 
 async function sendCsv(report: Report, look: Look, call: Call): Promise<void> {

@@ -46,8 +46,11 @@ const summary = z.object({
 
 export type Summary = z.infer<typeof summary>;
 
-/** A row is a line of JSON and then the frequencies. One made by **Ignore words…** only points at the first. */
-const header = z.union([summary, z.object({ base: z.string(), ignored: z.array(z.string()) })]);
+/** More words to leave out of the report `base`. */
+const ignoring = z.object({ base: z.string(), ignored: z.array(z.string()) });
+
+/** A row is a line of JSON and then the frequencies. One made by **Ignore words…** only points at an earlier row. */
+const header = z.union([summary, ignoring]);
 
 /** A count as it is kept for its buttons. */
 export interface Report extends Summary {
@@ -58,6 +61,8 @@ export interface Report extends Summary {
   readonly expiresAt: number;
   readonly frequencies: Frequencies;
   readonly ignored: readonly string[];
+  /** This report's own row and who made it, if it only ignores words. */
+  readonly latest?: z.infer<typeof ignoring> & { readonly by: string };
 }
 
 /** Undefined unless the report is a comparison. */
@@ -68,11 +73,11 @@ async function insert(
   { host, place, member }: Call,
   expiresAt: number,
   data: string,
-  base?: string,
+  keep: readonly string[] = [],
 ): Promise<string> {
   const id = randomId();
   await insertWordCount(host.db, { id, guildId: place.guildId, memberId: member.id, expiresAt, data });
-  await trimWordCounts(host.db, member.id, QUOTA, [id, base ?? id]);
+  await trimWordCounts(host.db, member.id, QUOTA, [id, ...keep]);
   return id;
 }
 
@@ -82,15 +87,13 @@ export async function saveReport(call: Call, about: Summary, frequencies: Freque
   return { ...about, id, base: id, ownerId: call.member.id, expiresAt, frequencies, ignored: [] };
 }
 
-/** The same counts with `ignored` hidden, expiring when they do. */
-export async function saveIgnoring(call: Call, report: Report, ignored: readonly string[]): Promise<Report> {
-  const id = await insert(
-    call,
-    report.expiresAt,
-    `${JSON.stringify({ base: report.base, ignored })}\n`,
-    report.base,
-  );
-  return { ...report, id, ignored };
+/** The same counts with more words hidden. A row holds one member's words alone, so that they go with their data. */
+export async function saveIgnoring(call: Call, report: Report, words: readonly string[]): Promise<Report> {
+  const { latest } = report;
+  const earlier = latest?.by === call.member.id ? latest : { base: report.id, ignored: [] };
+  const row = { base: earlier.base, ignored: [...new Set([...earlier.ignored, ...words])] };
+  const id = await insert(call, report.expiresAt, `${JSON.stringify(row)}\n`, [report.base, row.base]);
+  return { ...report, id, ignored: [...report.ignored, ...words], latest: { ...row, by: call.member.id } };
 }
 
 export async function loadReport(host: Host, id: string): Promise<Report | undefined> {
@@ -102,5 +105,7 @@ export async function loadReport(host: Host, id: string): Promise<Report | undef
   if (!('base' in head))
     return { ...head, id, base: id, ownerId, expiresAt, frequencies: data.slice(end + 1), ignored: [] };
   const base = await loadReport(host, head.base);
-  return base && { ...base, id, ignored: head.ignored };
+  return (
+    base && { ...base, id, ignored: [...base.ignored, ...head.ignored], latest: { ...head, by: ownerId } }
+  );
 }

@@ -1,6 +1,8 @@
 import type { Screen } from '../../core/screen.js';
 import { workerJob } from '../../core/worker-job.js';
 import type { Call } from '../../host/api/context.js';
+import { loadFilter } from '../../moderation/filter.js';
+import { filterFor } from '../../moderation/guards.js';
 import type { Look } from './address.js';
 import { type Filtering, filteredCsv, filteredPage } from './count/filter.js';
 import { type Report, sizesOf } from './report.js';
@@ -21,10 +23,14 @@ const filteringOf = (report: Report, { hideCommon, list = report.list }: Look): 
   sizes: sizesOf(report),
 });
 
-export async function screenFor(report: Report, look: Look, { host, place }: Call): Promise<Screen> {
+export async function screenFor(report: Report, look: Look, call: Call): Promise<Screen> {
+  const { host, place, message } = call;
   const order = { ...filteringOf(report, look), size: termsIn(look.view, report), page: look.page };
   const page = isLong(report) ? await host.workers.run(PAGE, order) : filteredPage(order);
-  return reportScreen(report, { ...look, page: page.page }, page, place.botCan.attach);
+  // A word may have been blocked since a public count was made.
+  const blocked = message?.private === false && (await loadFilter(await filterFor(call, false)));
+  const entries = blocked ? page.entries.filter(([term]) => !blocked(term)) : page.entries;
+  return reportScreen(report, { ...look, page: page.page }, { ...page, entries }, place.botCan.attach);
 }
 
 export async function csvFor(report: Report, look: Look, { host }: Call): Promise<Uint8Array> {
