@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { RANKED_PER_DAY } from '../../src/host/runtime/limits.js';
 import { file, startParlor } from '../support/parlor.js';
+import { deleteData } from '../support/privacy.js';
 import { rows, tablesWith } from '../support/records.js';
 import { duel, winFor } from '../support/ttt.js';
 
@@ -10,12 +13,15 @@ async function exportOf(player) {
   return Buffer.from(answer.files[0].data).toString();
 }
 
-async function deleteData(player) {
-  const { board } = await player.command('privacy');
-  await player.click(board, 'Delete my data');
-  await player.click(board, 'Delete everything');
-  expect(board.text).toContain('I have deleted your data');
-}
+// A phone shows about 24 lines of an embed above its buttons, each of about 36 characters.
+test("/privacy fits a phone's screen in every language", async () => {
+  const { addPlayer } = await startParlor();
+  for (const locale of ['en-US', 'es-ES', 'pt-BR', 'de', 'fr']) {
+    const { told } = await addPlayer('Pat', { locale }).command('privacy');
+    const lines = told.split('\n').reduce((sum, line) => sum + Math.ceil(line.length / 36), 0);
+    expect(lines, locale).toBeLessThanOrEqual(20);
+  }
+});
 
 describe('the export', () => {
   test("has the member's own records and games from everywhere, and no token", async () => {
@@ -100,6 +106,33 @@ describe('deleting', () => {
     for (const letter of 'BC') await cy.click(shared, letter);
     const results = (await rows(db, 'results')).filter(({ game }) => game !== 'ttt');
     expect(results.map((row) => row.member_id).sort()).toEqual([ann.id, bob.id, cy.id].sort());
+  });
+
+  test("does not reset the day's cap on rated games, and keeps a count only until the day ends", async () => {
+    const parlor = await startParlor();
+    const { ann, bob, cy, db, advance } = parlor;
+    const isRated = async (loser) => {
+      const board = await duel({ ann, bob: loser });
+      await winFor(ann, loser, board);
+      return board.text.includes('📈');
+    };
+    for (let game = 0; game < RANKED_PER_DAY; game++) {
+      expect(await isRated(bob)).toBe(true);
+      await deleteData(game === 1 ? ann : bob);
+    }
+    expect([await tablesWith(db, bob.id), await isRated(bob), await isRated(cy)]).toEqual([[], false, true]);
+    await advance(DAY);
+    expect([await rows(db, 'deleted_rivalries'), await isRated(bob)]).toEqual([[], true]);
+  });
+
+  test('does not let a moderator who peeked play', async () => {
+    const { ann, bob, manager, db } = await startParlor();
+    const { board } = await (await ann.command('hangman', { mode: 'set-word' })).submit({ word: 'walrus' });
+    await manager.command('game peek');
+    await deleteData(manager);
+    expect(await tablesWith(db, manager.id)).toEqual([]);
+    expect((await manager.click(board, 'A')).told).toContain("can't play");
+    expect((await bob.click(board, 'A')).told).toBe('');
   });
 
   test('waits for the confirmation', async () => {

@@ -12,7 +12,7 @@ import type { Host } from '../../host/api/host.js';
 import { restsOn } from '../../host/board/member-texts.js';
 import type { Step } from '../../host/session/commit.js';
 import { load } from '../../host/session/load.js';
-import { changeAndRepaint } from '../../host/session/show.js';
+import { changeAndRepaint, endSession } from '../../host/session/show.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { erase, memberData } from '../../store/privacy/erase.js';
 import { removeAppearance, sessionsNaming, uploadsOf } from '../../store/privacy/personal.js';
@@ -60,7 +60,7 @@ async function leaveSession(host: Host, loaded: Loaded, member: Member): Promise
   if (memberTextsOf(loaded).some(({ author }) => author === member.id))
     await changeAndRepaint(host, id, removingTexts(loaded, member.id));
   if (!isLive(loaded.session)) return;
-  await changeAndRepaint(host, id, leaving(member));
+  await endSession(host, id, leaving(member));
   const changed = await changeAndRepaint(host, id, vanishing(member.id));
   if (changed.kind === 'saved' && isLive(changed.session)) await removeAppearance(host.db, id, member.id);
 }
