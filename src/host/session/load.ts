@@ -43,8 +43,10 @@ export async function withGame(host: Host, session: Session): Promise<Loaded> {
     asset,
     parent: session.parent ? parentKindOf(host, session.parent) : undefined,
   };
-  // Only a server that added the bot can have changed its filter since a text was typed.
-  const filtered = !session.private && session.guildId !== null && session.board?.inChannel !== false;
+  // Only a server that added the bot can have changed its filter since a text was typed. An event shows one member's
+  // words to many, on private boards too.
+  const isShown = session.parent !== null || (!session.private && session.board?.inChannel !== false);
+  const filtered = isShown && session.guildId !== null;
   return filtered && memberTextsOf(loaded).length > 0
     ? { ...loaded, blocks: await blocksIn(host, session) }
     : loaded;
