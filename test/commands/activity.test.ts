@@ -6,6 +6,7 @@ import { ttt } from '../../src/games/ttt/index.js';
 import { countEvent } from '../../src/store/records/activity.js';
 import { startParlor } from '../support/parlor.js';
 import { record, rows } from '../support/records.js';
+import { begun } from '../support/tournament.js';
 import { duel, giveUp, winFor } from '../support/ttt.js';
 
 const tableOf = ({ text }) => text.split('```')[1].trim().split('\n');
@@ -51,6 +52,16 @@ test("an event counts once, in the week that it began, and a member's board in i
   expect(weeksOf(board).slice(0, 2)).toEqual(['Jan 19 2 1 1/1', 'Jan 12 1 0 1/1']);
   expect(board.text).toContain('Hangman races · 1/**1**');
   expect(board.text).not.toContain('Dice');
+});
+
+test('a match in play counts under its game, and a daily board in play does not', async () => {
+  const parlor = await startParlor();
+  const { ann, bob, cy, manager } = parlor;
+  await begun(parlor, [ann, bob, cy, parlor.addPlayer('Di')]);
+  await ann.command('daily');
+  const { board } = await manager.command('parlor activity');
+  expect(board.text).toContain('Tic-tac-toe · 0/**2**');
+  expect(board.text).not.toContain('Hangman');
 });
 
 test('a week is deleted when it leaves the report, and its members are still known to come back', async () => {

@@ -26,7 +26,8 @@ async function gamesInPlay(db: Database, guildId: string, since: number): Promis
     const session = await readSession(db, id).catch((error) =>
       isAboutData(error) ? undefined : Promise.reject(error),
     );
-    if (session?.phase === 'playing')
+    // A tournament's match is a game. A member's board in a race or the daily word is not.
+    if (session?.phase === 'playing' && (session.parent === null || session.counts))
       counts.push({ week_at: weekStart(session.createdAt), kind: session.game, started: 1, finished: 0 });
     await breathe();
   }

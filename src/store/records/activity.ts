@@ -1,6 +1,5 @@
 import { type CompiledQuery, sql } from 'kysely';
 import { WEEK, weekStart } from '../../core/period.js';
-import { EVENT_SEAT } from '../../core/session.js';
 import type { Database, Tables } from '../db/schema.js';
 
 /** How many weeks are shown, the current one included. Older ones are deleted. */
@@ -99,7 +98,7 @@ export const readMemberCount = async (db: Database, guildId: string, week: numbe
     .executeTakeFirstOrThrow()),
 });
 
-/** The challenges, lobbies and games that members began since then and have not ended. Events' boards are left out. */
+/** The sessions that began since then and have not ended. */
 export async function liveSessionIds(db: Database, guildId: string, since: number): Promise<string[]> {
   const rows = await db
     .selectFrom('sessions')
@@ -108,7 +107,6 @@ export async function liveSessionIds(db: Database, guildId: string, since: numbe
     .distinct()
     .where('guild_id', '=', guildId)
     .where('created_at', '>=', since)
-    .where('holder', 'not like', `${EVENT_SEAT}%`)
     .execute();
   return rows.map(({ id }) => id);
 }
