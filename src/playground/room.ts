@@ -39,9 +39,11 @@ export function isPicture(contentType: string): boolean {
   return /^image\/(png|gif|jpeg|webp)$/.test(contentType);
 }
 
-function pageMessage(message: Message): PageMessage {
-  const { id, content, embeds, components, createdAt, pinged, mentioned, visibleTo, replyTo, origin } =
-    message;
+function pageMessage(discord: Emulator, message: Message): PageMessage {
+  const { id, content, embeds, components, createdAt, pinged, mentioned, visibleTo, origin } = message;
+  // A public answer to a click on a private message has no source that its readers could be shown.
+  const isSourceHidden = !visibleTo && discord.message(message.replyTo ?? '')?.visibleTo;
+  const replyTo = isSourceHidden ? undefined : message.replyTo;
   const embedded = referencedFiles([embeds, components]);
   return {
     ...{ id, content, embeds, components, createdAt, pinged, mentioned, visibleTo, replyTo },
@@ -106,28 +108,27 @@ export function makeRoom(discord: Emulator): Room {
       ]
         .filter(({ id }) => !room.dismissed.has(id))
         .sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)))
-        .map(pageMessage),
+        .map((message) => pageMessage(discord, message)),
   };
   publishChanges(room);
   return room;
 }
 
 function publishChanges({ discord, channels, updates, dismissed, interactions, scene }: Room): void {
-  const posted = new Set<string>();
   const publish = (update: Update): boolean => updates.emit('update', update);
 
-  // The database outlives the chat, so the bot may reach for a board from an earlier run. That is not shown as an error.
-  function isLeftover({ code, request: { path } }: Refusal): boolean {
+  // The bot is not told of a deleted message, and its database outlives the chat. It can learn that a board or a
+  // thread is gone only by reaching for it, so that is not shown as an error.
+  function isGone({ code, request: { path } }: Refusal): boolean {
     if (code === 50027) return ![...interactions.values()].some(({ token }) => path.includes(token));
-    return code === 10008 && path.startsWith('/channels/') && !posted.has(path.split('/').at(-1) ?? '');
+    return code === 10003 || code === 10008;
   }
 
   discord.on('message', (message) => {
-    posted.add(message.id);
-    if (!dismissed.has(message.id)) publish({ kind: 'message', message: pageMessage(message) });
+    if (!dismissed.has(message.id)) publish({ kind: 'message', message: pageMessage(discord, message) });
   });
   discord.on('delete', ({ id }) => publish({ kind: 'delete', id }));
-  discord.on('refusal', (refusal) => isLeftover(refusal) || publish(refusalUpdate(refusal)));
+  discord.on('refusal', (refusal) => isGone(refusal) || publish(refusalUpdate(refusal)));
   discord.on('channel', (thread) => channels.push(thread));
   for (const name of ['ready', 'resume', 'disconnect', 'commands', 'channel'] as const) {
     discord.on(name, () => publish({ kind: 'scene', scene: scene() }));
