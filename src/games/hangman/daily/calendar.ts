@@ -1,4 +1,4 @@
-// Days and streaks. A day is a date in the server's time zone, counted from 1970.
+// Days, times of day and streaks. A day is a date in the server's time zone, counted from 1970.
 import { dayOf } from '../../../core/period.js';
 import { DAY, MINUTE } from '../../../core/time.js';
 
@@ -75,3 +75,17 @@ export function extended(
 }
 
 export const dateOf = (day: number): string => new Date(day * DAY).toISOString().slice(0, 10);
+
+const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?:h|uhr|([ap])\.?m\.?)?$/;
+
+/** Minutes after midnight, from `9`, `09:30`, `9h30` or `9.30 pm`. */
+export function parseTime(typed: string): number | undefined {
+  const [, hours, minutes = '0', half] = TIME.exec(typed.toLowerCase().replace(/\s/g, '')) ?? [];
+  const [hour, minute] = [Number(hours), Number(minutes)];
+  const fits = half ? hour >= 1 && hour <= 12 : hour < 24;
+  if (!fits || minute >= 60) return undefined;
+  return (half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour) * 60 + minute;
+}
+
+export const formatTime = (minute: number): string =>
+  [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, '0')).join(':');

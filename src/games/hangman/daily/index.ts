@@ -5,7 +5,7 @@ import { DAILY, dailyArgs } from './address.js';
 import { morningJob } from './morning.js';
 import { dailyCommand, playDaily } from './play.js';
 import { dailyParent } from './result.js';
-import { dailyFields, setupCommand } from './setup.js';
+import { dailyFields, setupCommand, zoneHandler } from './setup.js';
 import { share } from './share.js';
 
 const dailyHandler = defineHandler({
@@ -19,7 +19,7 @@ const dailyHandler = defineHandler({
 
 export const daily: Feature = {
   commands: [dailyCommand, setupCommand],
-  handlers: [dailyHandler],
+  handlers: [dailyHandler, zoneHandler],
   parents: [dailyParent],
   jobs: [morningJob],
   forget: ({ db, clock }, member) => noteDeletedTries(db, member.id, clock.now()),

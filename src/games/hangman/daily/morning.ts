@@ -11,7 +11,7 @@ import type { Database } from '../../../store/db/schema.js';
 import { cancelJob, scheduleJobs } from '../../../store/due-jobs.js';
 import { lockServer } from '../../../store/servers/servers.js';
 import { toDaily } from './address.js';
-import { loadZone, type Zone } from './calendar.js';
+import { type Day, loadZone, type Zone } from './calendar.js';
 import { type Morning, morningScreen } from './morning-screen.js';
 
 const JOB = 'morning-post';
@@ -24,19 +24,24 @@ const LATE_MS = HOUR;
 
 const RETRY_MS = MINUTE;
 
-/** The next time for a post, on a day that has not had one. */
-export function nextPostAt(zone: Zone, { post_minute, posted_day }: DailyServer, now: number): number {
-  const day = Math.max(zone.dayAt(now), (posted_day ?? 0) + 1);
-  const at = zone.timeOn(day, post_minute);
-  return at > now ? at : zone.timeOn(day + 1, post_minute);
-}
-
 /** The day whose post is owed now, if any. */
 function owedDay(zone: Zone, { post_minute, posted_day }: DailyServer, now: number): number | undefined {
   const today = zone.dayAt(now);
   const day = now >= zone.timeOn(today, post_minute) ? today : today - 1;
   const inTime = day === today || now - zone.timeOn(day, post_minute) < LATE_MS;
   return inTime && day > (posted_day ?? 0) ? day : undefined;
+}
+
+/** After a move east an earlier day's word can still be in play. The post would tell it, and so waits for its end. */
+const heldUntil = (day: number, drawn: Day | undefined): number =>
+  drawn && drawn.day < day ? drawn.ends_at : 0;
+
+/** When the next post comes, given the latest day on which a word was drawn. The job and the promise both use it. */
+export function nextPostAt(zone: Zone, server: DailyServer, drawn: Day | undefined, now: number): number {
+  for (let day = zone.dayAt(now) - 1; ; day++) {
+    const at = Math.max(zone.timeOn(day, server.post_minute), heldUntil(day, drawn));
+    if (at > now && owedDay(zone, server, at) === day) return at;
+  }
 }
 
 export const schedulePost = (db: Database, guildId: string, dueAt: number): Promise<void> =>
@@ -56,11 +61,9 @@ export async function saveAndSchedule(
     await saveDailyServer(transaction, guildId, changes);
     const server = await readDailyServer(transaction, guildId);
     if (server.channel_id === null) return cancelJob(transaction, { name: JOB, id: guildId });
-    await schedulePost(
-      transaction,
-      guildId,
-      nextPostAt(await loadZone(server.time_zone), server, clock.now()),
-    );
+    const zone = await loadZone(server.time_zone);
+    const drawn = await latestWord(transaction, guildId);
+    await schedulePost(transaction, guildId, nextPostAt(zone, server, drawn, clock.now()));
   });
 }
 
@@ -75,14 +78,12 @@ async function owedPost(host: Host, guildId: string): Promise<Morning | undefine
   const server = await readDailyServer(db, guildId);
   const zone = await loadZone(server.time_zone);
   const day = owedDay(zone, server, now);
-  if (server.channel_id === null || day === undefined) {
+  if (
+    server.channel_id === null ||
+    day === undefined ||
+    now < heldUntil(day, await latestWord(db, guildId))
+  ) {
     await saveAndSchedule(host, guildId, {});
-    return undefined;
-  }
-  // After a move east, yesterday's word can still be in play.
-  const latest = await latestWord(db, guildId);
-  if (latest && latest.day < day && now < latest.ends_at) {
-    await schedulePost(db, guildId, latest.ends_at);
     return undefined;
   }
   return { guildId, channelId: server.channel_id, server, zone, day };

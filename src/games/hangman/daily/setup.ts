@@ -1,15 +1,16 @@
+import { z } from 'zod';
 import { phrases } from '../../../core/phrases.js';
-import type { Field } from '../../../core/screen.js';
+import { type Field, menu, type Screen } from '../../../core/screen.js';
 import { channelName, commandLink, joined, type Text, time } from '../../../core/text.js';
-import { defineCommand } from '../../../host/api/command.js';
+import { defineCommand, defineHandler } from '../../../host/api/command.js';
 import { type Call, serverOf } from '../../../host/api/context.js';
 import type { Host } from '../../../host/api/host.js';
 import { type DailyServer, readDailyServer } from '../../../store/daily/servers.js';
 import { latestWord } from '../../../store/daily/words.js';
+import { findZones, suggestZones } from '../../../text/time-zones.js';
 import { toDaily } from './address.js';
-import { currentDay, daysCutShort, loadZone } from './calendar.js';
+import { currentDay, daysCutShort, formatTime, loadZone, parseTime } from './calendar.js';
 import { nextPostAt, saveAndSchedule } from './morning.js';
-import { formatTime, parseTime, parseZone, suggestZones } from './zones-and-times.js';
 
 const say = phrases('daily');
 
@@ -45,7 +46,8 @@ export async function dailyFields(call: Call): Promise<Field[]> {
   const { channel_id: channelId, time_zone: zoneName } = server;
   const zone = await loadZone(zoneName);
   const now = clock.now();
-  const today = currentDay(zone, await latestWord(db, guildId), now);
+  const drawn = await latestWord(db, guildId);
+  const today = currentDay(zone, drawn, now);
   const post =
     channelId === null
       ? [say('setup.off', { command: commandLink(COMMAND) })]
@@ -53,7 +55,7 @@ export async function dailyFields(call: Call): Promise<Field[]> {
           say('setup.on', {
             channel: channelName(channelId),
             time: formatTime(server.post_minute),
-            when: time(nextPostAt(zone, server, now)),
+            when: time(nextPostAt(zone, server, drawn, now)),
           }),
           ...(await problemWith(call, channelId, server.problem)),
         ];
@@ -61,41 +63,77 @@ export async function dailyFields(call: Call): Promise<Field[]> {
   return [{ name: say('setup.name'), value: joined(lines, '\n') }];
 }
 
+/** What a manager gave beside a time zone. A `channel` of null turns the post off. */
+const postChange = z.object({ channel: z.string().nullable().optional(), minute: z.int().optional() });
+
+async function save(
+  call: Call,
+  { channel, minute }: z.infer<typeof postChange>,
+  zone?: string,
+): Promise<Screen> {
+  const guildId = serverOf(call);
+  await saveAndSchedule(call.host, guildId, {
+    ...(zone && (await zoneChange(call.host, guildId, zone))),
+    ...(channel !== undefined && { channel_id: channel, problem: null }),
+    post_minute: minute,
+    language: call.place.language,
+  });
+  return { content: say('setup.saved'), fields: await dailyFields(call) };
+}
+
+export const zoneHandler = defineHandler({
+  name: 'daily-zone',
+  args: postChange,
+  needs: 'manageServer',
+  async run(change, { choice = '' }, call): Promise<void> {
+    const { zone } = findZones(choice, call.member.language);
+    if (!zone) return call.reply.tell(say('setup.badZone', { typed: choice }));
+    await call.reply.update(await save(call, change, zone));
+  },
+});
+
 export const setupCommand = defineCommand({
   name: COMMAND,
   phraseFile: 'daily',
   options: {
     channel: { type: 'channel' },
     time: { type: 'text', maxLength: 20 },
-    'time-zone': { type: 'text', maxLength: 60, suggest: true },
+    'time-zone': { type: 'text', maxLength: 100, suggest: true },
     off: { type: 'boolean' },
   },
-  examples: ['time:8:30 time-zone:Europe/Berlin', 'off:true'],
+  examples: ['time:8:30 time-zone:Berlin', 'off:true'],
   needs: 'manageServer',
   isPrivate: () => true,
-  suggest: async (_option, typed) => suggestZones(typed),
+  suggest: async (_option, typed, { member }) => suggestZones(typed, member.language),
 
   async run({ channel, time: typedTime, 'time-zone': typedZone, off }, call): Promise<void> {
-    const { host, place, reply } = call;
-    const guildId = serverOf(call);
+    const { host, member, reply } = call;
     if (off && channel)
       return reply.tell(phrases('session')('refuse.eitherOr', { one: 'channel', other: 'off' }));
     const minute = typedTime === undefined ? undefined : parseTime(typedTime);
     if (typedTime !== undefined && minute === undefined)
       return reply.tell(say('setup.badTime', { typed: typedTime }));
-    const zone = typedZone === undefined ? undefined : parseZone(typedZone);
-    if (typedZone !== undefined && zone === undefined)
-      return reply.tell(say('setup.badZone', { typed: typedZone }));
-    const changed = Boolean(channel || off || zone) || minute !== undefined;
-    if (changed) {
-      await saveAndSchedule(host, guildId, {
-        ...(zone && (await zoneChange(host, guildId, zone))),
-        ...((channel || off) && { channel_id: channel?.id ?? null, problem: null }),
-        post_minute: minute,
-        language: place.language,
-      });
+    const change = { channel: off ? null : channel?.id, minute };
+    if (typedZone === undefined) {
+      const isLook = change.channel === undefined && minute === undefined;
+      await reply.post(isLook ? { fields: await dailyFields(call) } : await save(call, change), 'private');
+      return;
     }
-    const content = changed ? say('setup.saved') : undefined;
-    await reply.post({ content, fields: await dailyFields(call) }, 'private');
+    const { zone, choices } = findZones(typedZone, member.language);
+    if (choices.length === 0) return reply.tell(say('setup.badZone', { typed: typedZone }));
+    const withClocks = choices.map((choice) => {
+      const clock = new Intl.DateTimeFormat(member.language, {
+        timeZone: choice.value,
+        weekday: 'long',
+        hour: 'numeric',
+        minute: '2-digit',
+      });
+      return { ...choice, description: clock.format(host.clock.now()) };
+    });
+    const question = {
+      content: say('setup.whichZone', { typed: typedZone }),
+      rows: [[menu({ to: zoneHandler.name, args: change }, say('setup.pickZone'), withClocks)]],
+    };
+    await reply.post(zone ? await save(call, change, zone) : question, 'private');
   },
 });

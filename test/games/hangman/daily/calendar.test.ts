@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../../src/core/time.js';
-import { currentDay, loadZone, streakOn } from '../../../../src/games/hangman/daily/calendar.js';
-import { parseTime, parseZone, suggestZones } from '../../../../src/games/hangman/daily/zones-and-times.js';
+import { currentDay, loadZone, parseTime, streakOn } from '../../../../src/games/hangman/daily/calendar.js';
 
 test.each([
   ['Europe/Berlin', '2026-03-29T12:00Z', 23],
@@ -44,25 +43,4 @@ test.each(
 
 test.each(['', '24:00', '9:60', '13pm', '0am', '9:5', 'noon', '-1'])('"%s" is no time', (typed) => {
   expect(parseTime(typed)).toBeUndefined();
-});
-
-test.each([
-  ['utc', 'UTC'],
-  [' new york ', 'America/New_York'],
-  ['São Paulo', 'America/Sao_Paulo'],
-  ['Asia/Kolkata', 'Asia/Kolkata'],
-  ['America/Argentina/Buenos_Aires', 'America/Buenos_Aires'],
-  ['UTC-3', undefined],
-  ['BST', undefined],
-  ['Europe', undefined],
-  ['', undefined],
-])('the zone "%s" is %s', (typed, zone) => expect(parseZone(typed)).toBe(zone));
-
-test('every zone that is suggested is taken as itself, and is known', async () => {
-  const zones = suggestZones('').map(({ value }) => value);
-  expect(zones.length).toBeGreaterThan(400);
-  for (const name of zones.filter((_, place) => place < 25 || place >= zones.length - 4)) {
-    expect(parseZone(name)).toBe(name);
-    expect((await loadZone(name)).dayAt(0)).not.toBeNaN();
-  }
 });

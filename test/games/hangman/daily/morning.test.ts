@@ -49,15 +49,53 @@ test('it is off until a channel is given, and can be turned off', async () => {
   expect(await parlor.db.selectFrom('due_jobs').selectAll().execute()).toEqual([]);
 });
 
+test('a place with several zones saves nothing until one is picked, and then all that was given', async () => {
+  const parlor = await startParlor();
+  const { manager, channel } = parlor;
+  const { board } = await manager.command('parlor daily', { channel, time: '8pm', 'time-zone': 'Portland' });
+  expect(board.controls[0].options.map(({ description }) => description.replace(/\s/g, ' '))).toEqual([
+    'Wednesday 4:00 AM',
+    'Wednesday 7:00 AM',
+  ]);
+  expect(await settingsOf(parlor)).toMatch(/Time zone: UTC.*\nMorning post: off/);
+  await manager.click(board, 0, ['America/New_York']);
+  expect(board.text).toContain(`at 20:00, next ${stamp('2026-01-15T01:00Z')}`);
+});
+
+test.each([
+  ['Los Angeles', 'Tokyo', '9:00', '2026-01-15T08:00Z'],
+  ['UTC', 'Mumbai', '1:00', '2026-01-15T00:00Z'],
+  ['UTC', 'Berlin', '9:00', '2026-01-15T08:00Z'],
+  ['Honolulu', 'Kiritimati', '23:30', '2026-01-15T10:00Z'],
+  ['Pago Pago', 'Kiritimati', '23:30', '2026-01-16T09:30Z'],
+  ['Tokyo', 'San Francisco', '9:00', '2026-01-14T17:00Z'],
+])(
+  'after a move from %s to %s, a post for %s is promised for %s and comes then',
+  async (from, to, time, at) => {
+    const parlor = await withPost({ 'time-zone': from });
+    await play(parlor, parlor.ann, 1);
+    const { told } = await parlor.manager.command('parlor daily', { 'time-zone': to, time });
+    expect(told).toContain(`next ${stamp(at)}`);
+    await parlor.advance(Date.parse(at) - 2 * SECOND - parlor.clock.now());
+    expect(await settingsOf(parlor)).toContain(`next ${stamp(at)}`);
+    expect(parlor.chat()).toEqual([]);
+    await parlor.advance(2 * SECOND);
+    expect(parlor.chat()).toHaveLength(1);
+  },
+);
+
 test('a wrong time or zone changes nothing, and zones are suggested', async () => {
   const parlor = await withPost({ time: '25:00' });
   const { manager } = parlor;
   expect(parlor.told).toContain("`25:00` isn't a time of day");
-  expect((await manager.command('parlor daily', { 'time-zone': 'UTC+2' })).told).toContain("I don't know");
+  expect((await manager.command('parlor daily', { 'time-zone': 'Narnia123' })).told).toContain(
+    "I don't know",
+  );
   expect(await settingsOf(parlor)).toMatch(/Time zone: UTC.*\nMorning post: off/);
-  expect(await manager.suggestions('parlor daily', 'time-zone', 'são p')).toMatchObject([
-    { value: 'America/Sao_Paulo' },
-  ]);
+  expect(await manager.suggestions('parlor daily', 'time-zone', 'são p')).toContainEqual({
+    name: 'Sao Paulo, Brazil · America/Sao Paulo',
+    value: 'America/Sao_Paulo',
+  });
 });
 
 test('a long outage leaves one post, and a later time on the same day gives no second', async () => {
