@@ -64,11 +64,18 @@ export function latestLessons(
     .execute();
 }
 
-/** Gives how many there were. */
-export async function deleteLessons(db: Database, of: ServerPack): Promise<number> {
-  const { numDeletedRows } = await db
+export async function countLessons(db: Database, of: ServerPack): Promise<number> {
+  const { lessons } = await db
+    .selectFrom('pack_lessons')
+    .select(({ fn }) => fn.countAll<number>().as('lessons'))
+    .where(({ and }) => and(of))
+    .executeTakeFirstOrThrow();
+  return lessons;
+}
+
+export async function deleteLessons(db: Database, of: ServerPack): Promise<void> {
+  await db
     .deleteFrom('pack_lessons')
     .where(({ and }) => and(of))
-    .executeTakeFirst();
-  return Number(numDeletedRows);
+    .execute();
 }

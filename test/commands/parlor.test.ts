@@ -23,9 +23,36 @@ describe('/parlor settings', () => {
     });
     const game = await duel(parlor);
     await manager.click(board, 'Restore defaults');
+    await manager.click(board, 'Restore them');
     expect(await readSettings(db, guild.id)).toEqual(DEFAULT_SETTINGS);
     await parlor.advance(90 * SECOND);
     expect(game.text).toContain('ran out of time');
+  });
+
+  test('Restore defaults names each setting that would go, and asks again if they change', async () => {
+    const { manager, db, guild } = await startParlor();
+    const { board } = await manager.command('parlor settings', { 'own-content': 'nobody' });
+    await manager.click(board, 'Restore defaults');
+    expect(board.text.match(/•.*/g)).toEqual([
+      "• Members' own words and files: **Off, except for managers** → Everyone",
+    ]);
+    await manager.command('parlor settings', { difficulty: 'hard' });
+    await manager.click(board, 'Restore them');
+    expect(board.text).toMatch(/has changed since I asked.*Hangman difficulty: \*\*Hard/s);
+    await manager.click(board, 'Keep my settings');
+    expect(board.labels).toContain('Restore defaults');
+    expect(await readSettings(db, guild.id)).toMatchObject({ memberContent: 'nobody' });
+  });
+
+  test("an earlier release's Reset them asks, and destroys nothing", async () => {
+    const parlor = await startParlor();
+    const { ann, bob, manager, db, discord } = parlor;
+    await record(parlor, ttt, [ann, bob], [ann]);
+    const { board } = await manager.command('parlor settings');
+    const click = { member: manager.member, message: board.message, customId: 'settings:"reset"' };
+    await discord.click({ ...click, unchecked: true }).answered;
+    expect(board.text).toContain('Tic-tac-toe: 2 members');
+    expect(await rows(db, 'standings')).toHaveLength(6);
   });
 
   test('a turn time is from 30 seconds to 24 hours, and a bad one changes nothing', async () => {
@@ -53,11 +80,15 @@ describe('/parlor settings', () => {
     const { board } = await manager.command('parlor settings', { 'reset-leaderboards': true });
     await manager.click(board, 'Keep them');
     await manager.click(board, 'Reset leaderboards');
+    expect(board.text).toContain('Tic-tac-toe: 2 members');
     const { permissions } = manager.member;
     manager.member.permissions = ann.member.permissions;
     expect((await manager.click(board, 'Reset them')).told).toContain('Manage Server');
     expect(await rows(db, 'standings')).toHaveLength(12);
     manager.member.permissions = permissions;
+    await record(parlor, ttt, [ann, bob], [bob]);
+    await manager.click(board, 'Reset them');
+    expect(board.text).toContain('has changed since I asked');
     await manager.click(board, 'Reset them');
     expect(await rows(db, 'standings')).toMatchObject(Array(6).fill({ scope: '7' }));
     expect(await rows(db, 'totals')).toHaveLength(4);
@@ -73,7 +104,47 @@ describe.each([
     '24 entries',
   ],
 ])('/parlor %s', (kind, first, second, size) => {
-  const run = async (player, verb, options) => (await player.command(`parlor ${kind} ${verb}`, options)).told;
+  /** Says yes if it is asked. */
+  async function run(player, verb, options) {
+    const answer = await player.command(`parlor ${kind} ${verb}`, options);
+    if (answer.board.labels.includes('Keep it')) await player.click(answer.board, 0);
+    return answer.told;
+  }
+
+  test('replaces or removes only what a manager was shown and agreed to lose', async () => {
+    const parlor = await startParlor();
+    const { ann, manager } = parlor;
+    const saved = () => rows(parlor.db, 'collections');
+    const ask = async (verb, file) =>
+      (await manager.command(`parlor ${kind} ${verb}`, { name: 'zoo', ...(file && { file }) })).board;
+    await ask('add', second);
+    const before = await saved();
+    expect((await ask('add', second)).text).toContain('Saved');
+    const [kept, lapsed] = [await ask('add', first), await ask('remove')];
+    for (const { text } of [kept, lapsed]) expect(text).toContain(`lost for good:\n• **zoo** · ${size}`);
+    await manager.click(kept, 'Keep it');
+    await parlor.advance(3 * HOUR);
+    await manager.click(lapsed, 'Remove it');
+    expect([kept.text, lapsed.text]).toEqual([
+      'Nothing was changed.',
+      expect.stringContaining('an hour old'),
+    ]);
+
+    const [replace, remove] = [await ask('add', first), await ask('remove')];
+    await parlor.restart();
+    const { permissions } = manager.member;
+    manager.member.permissions = ann.member.permissions;
+    expect((await manager.click(replace, 'Replace it')).told).toContain('Manage Server');
+    expect(await saved()).toEqual(before);
+    manager.member.permissions = permissions;
+    await manager.click(replace, 'Replace it');
+    expect([replace.private, replace.text]).toEqual([true, expect.stringContaining('Replaced')]);
+    await manager.click(remove, 'Remove it');
+    expect(remove.text).toContain('has changed since I asked');
+    expect(await saved()).toHaveLength(1);
+    await manager.click(remove, 'Remove it');
+    expect(await saved()).toEqual([]);
+  });
 
   test('is for managers, one server at a time, with names in any case', async () => {
     const { ann, manager, discord } = await startParlor();
@@ -117,7 +188,8 @@ test('replacing a list does not disturb a game in play', async () => {
   await manager.command('parlor settings', { 'turn-time': '24h' });
   await manager.command('parlor words add', { name: 'zoo', file: file('a.txt', 'zebra\n') });
   const { board } = await ann.command('hangman', { list: 'Zoo' });
-  await manager.command('parlor words add', { name: 'zoo', file: file('b.txt', 'otter\n') });
+  const replace = await manager.command('parlor words add', { name: 'zoo', file: file('b.txt', 'otter\n') });
+  await manager.click(replace.board, 'Replace it');
   await parlor.advance(2 * HOUR);
   await parlor.restart();
   await ann.click((await ann.command('game end')).board, 'Quit');

@@ -61,7 +61,7 @@ async function startVisit(language) {
     expect(keys.filter((key) => !seen(key))).toEqual([]);
   }
 
-  return { parlor, member, visit, explore, expectRead };
+  return { parlor, member, visit, pressed, explore, expectRead };
 }
 
 describe.each(TRANSLATIONS)('in %s', (language) => {
@@ -105,14 +105,18 @@ describe.each(TRANSLATIONS)('in %s', (language) => {
   });
 
   test('/parlor', async () => {
-    const { member, visit, expectRead } = await startVisit(language);
+    const { member, visit, explore, pressed, expectRead } = await startVisit(language);
     await visit('parlor settings', { 'turn-time': '1h 1m 30s', leaderboards: false, language });
     for (const typed of ['?', '1s']) await visit('parlor settings', { 'turn-time': typed });
     expect(await member.suggestions('parlor settings', 'turn-time')).not.toEqual([]);
     for (const [kind, upload] of Object.entries({ words: WORDS, pack: PACK })) {
       await visit(`parlor ${kind} list`);
-      for (const _ of ['added', 'replaced']) await visit(`parlor ${kind} add`, { name: 'uno', file: upload });
+      const add = (content) => member.command(`parlor ${kind} add`, { name: 'uno', file: content });
+      await explore(await add(upload));
+      pressed.clear();
+      await explore(await add(file(upload.name, String(upload.data).replace(/uno|Rex/, 'Tres'))));
       await visit(`parlor ${kind} list`);
+      pressed.clear();
       for (const _ of ['removed', 'unknown']) await visit(`parlor ${kind} remove`, { name: 'uno' });
       expectRead(
         ...['none', 'added', 'replaced', 'title', 'unknown'].map(
@@ -120,6 +124,7 @@ describe.each(TRANSLATIONS)('in %s', (language) => {
         ),
       );
     }
+    expectRead('parlor:confirm.defaults.ask', 'parlor:confirm.replace.ask', 'parlor:confirm.remove.ask');
     expectRead('parlor:settings.restored', 'parlor:reset.done', 'parlor:turnTime.outOfRange');
   });
 

@@ -1,23 +1,28 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { LANGUAGES } from '../../core/language.js';
 import type { OptionSpecs } from '../../core/options.js';
+import { ALL_TIME } from '../../core/period.js';
 import { derivedPhrase, phrases } from '../../core/phrases.js';
 import { ok } from '../../core/result.js';
-import { type Address, button, type Screen } from '../../core/screen.js';
+import { type Address, button, type Field, type Screen } from '../../core/screen.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings.js';
 import { commandLink, roleName, type Text } from '../../core/text.js';
 import { games } from '../../games/index.js';
 import { defineCommand, defineHandler } from '../../host/api/command.js';
 import { type Call, serverOf } from '../../host/api/context.js';
 import { chosenFor } from '../../host/api/game.js';
-import { removeStandings } from '../../store/records/standings.js';
+import { leaderboardsOf, leaderboardTitle } from '../../host/records/leaderboards.js';
+import { countMembers, readPlacings, removeStandings } from '../../store/records/standings.js';
 import { readSettings, saveSettings } from '../../store/servers/servers.js';
+import { confirmed } from './confirm.js';
 import { parseTurnTime, suggestTurnTimes, turnTimeText } from './turn-time.js';
 
 const say = phrases('parlor');
 
 const SETTINGS = 'settings';
 
+/** Earlier releases posted `show` and `reset`, as the no and the yes of a question that named no losses. */
 const action = z.enum(['show', 'defaults', 'askReset', 'reset']);
 
 const to = (args: z.infer<typeof action>): Address => ({ to: SETTINGS, args });
@@ -41,11 +46,9 @@ function gameChanges(
   return { ...before.games, ...Object.fromEntries(given.map((name) => [name, String(values[name])])) };
 }
 
-async function settingsScreen(call: Call, content?: Text): Promise<Screen> {
-  const settings = await readSettings(call.host.db, serverOf(call));
+function fieldsOf(settings: Settings): Field[] {
   const { turnSeconds, language, leaderboards, memberContent: who } = settings;
-  const added = await Promise.all(call.host.features.map((feature) => feature.settingsFields?.(call) ?? []));
-  const fields = [
+  return [
     { name: say('settings.turnTime'), value: turnTimeText(turnSeconds) },
     ...GAME_SETTINGS.map(({ game, setting }) => ({
       name: derivedPhrase(`${game}:setting.name`),
@@ -57,13 +60,17 @@ async function settingsScreen(call: Call, content?: Text): Promise<Screen> {
       name: say('settings.content'),
       value: who === 'everyone' || who === 'nobody' ? say(`settings.${who}`) : roleName(who),
     },
-    ...added.flat(),
   ];
+}
+
+async function settingsScreen(call: Call, content?: Text): Promise<Screen> {
+  const settings = await readSettings(call.host.db, serverOf(call));
+  const added = await Promise.all(call.host.features.map((feature) => feature.settingsFields?.(call) ?? []));
   return {
     content,
     title: say('settings.title'),
     lines: [say('settings.hint', { command: commandLink('parlor settings') })],
-    fields,
+    fields: [...fieldsOf(settings), ...added.flat()],
     rows: [
       [
         button(to('defaults'), { label: say('settings.defaults'), ignoresDoubleTap: true }),
@@ -73,15 +80,61 @@ async function settingsScreen(call: Call, content?: Text): Promise<Screen> {
   };
 }
 
-const RESET_QUESTION: Screen = {
-  content: say('reset.ask'),
-  rows: [
-    [
-      button(to('reset'), { label: say('reset.yes'), style: 'danger', ignoresDoubleTap: true }),
-      button(to('show'), { label: say('reset.no') }),
-    ],
-  ],
-};
+const restoring = confirmed({
+  name: 'restore-defaults',
+  request: z.null(),
+  home: settingsScreen,
+  async plan(_request, call) {
+    const { db } = call.host;
+    const defaults = fieldsOf(DEFAULT_SETTINGS);
+    const losses = fieldsOf(await readSettings(db, serverOf(call))).flatMap(({ name, value }, at) => {
+      const usual = defaults[at]?.value ?? value;
+      return isDeepStrictEqual(value, usual) ? [] : [say('confirm.defaults.loss', { name, value, usual })];
+    });
+    return ok({
+      question: say('confirm.defaults.ask'),
+      losses,
+      yes: say('confirm.defaults.yes'),
+      no: say('confirm.defaults.no'),
+      async apply() {
+        // The filter's words are a list that someone typed, and have a command of their own.
+        await saveSettings(db, serverOf(call), { ...DEFAULT_SETTINGS, filter: undefined });
+        return settingsScreen(call, say('settings.restored'));
+      },
+    });
+  },
+});
+
+/** A reset is asked again if these places have changed. Were it every place, a busy server could never say yes. */
+const WATCHED_PLACES = 25;
+
+const resetting = confirmed({
+  name: 'reset-leaderboards',
+  request: z.null(),
+  home: settingsScreen,
+  async plan(_request, call) {
+    const { db, games } = call.host;
+    const losses: Text[] = [];
+    const state: unknown[] = [];
+    for (const leaderboard of leaderboardsOf(games)) {
+      const key = { scope: serverOf(call), game: leaderboard.id, period: ALL_TIME.key };
+      const count = await countMembers(db, key);
+      if (count > 0) losses.push(say('reset.loss', { name: leaderboardTitle(leaderboard), count }));
+      state.push(await readPlacings(db, key, 0, WATCHED_PLACES));
+    }
+    return ok({
+      question: say('reset.ask'),
+      losses,
+      yes: say('reset.yes'),
+      no: say('reset.no'),
+      state,
+      async apply() {
+        await removeStandings(db, serverOf(call));
+        return { content: say('reset.done') };
+      },
+    });
+  },
+});
 
 export const settingsCommand = defineCommand({
   name: 'parlor settings',
@@ -121,29 +174,19 @@ export const settingsCommand = defineCommand({
         'private',
       );
     }
-    if (reset) await call.reply.post(RESET_QUESTION, 'private');
+    if (reset) await resetting.ask(null, call);
   },
   suggest: async (_option, typed) => suggestTurnTimes(typed),
 });
 
-export const settingsHandler = defineHandler({
+const settingsHandler = defineHandler({
   name: SETTINGS,
   args: action,
   needs: 'manageServer',
   async run(args, _inputs, call): Promise<void> {
-    const { host, reply } = call;
-    switch (args) {
-      case 'show':
-        return reply.update(await settingsScreen(call));
-      case 'askReset':
-        return reply.update(RESET_QUESTION);
-      case 'defaults':
-        // The filter's words are a list that someone typed, and have a command of their own.
-        await saveSettings(host.db, serverOf(call), { ...DEFAULT_SETTINGS, filter: undefined });
-        return reply.update(await settingsScreen(call, say('settings.restored')));
-      case 'reset':
-        await removeStandings(host.db, serverOf(call));
-        return reply.update({ content: say('reset.done') });
-    }
+    if (args === 'show') return call.reply.update(await settingsScreen(call));
+    return (args === 'defaults' ? restoring : resetting).ask(null, call);
   },
 });
+
+export const settingsHandlers = [settingsHandler, restoring.handler, resetting.handler];

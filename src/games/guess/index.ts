@@ -2,7 +2,7 @@ import type { Game, MemberText } from '../../host/api/game.js';
 import { foundQuestionHandler, search, secretHandler, TO_SECRET_FORM } from './channel/handlers.js';
 import { askForm, askScreen, hostedForm, hostedScreen } from './channel/screens.js';
 import { askHandler, guessCommand, menuHandler, replay } from './command.js';
-import { resetCommand, reveal } from './learning/commands.js';
+import { resetCommand, resetting, reveal } from './learning/commands.js';
 import { rightGuessListener } from './learning/server-copy.js';
 import { type ModeMove, type ModeOptions, type ModeState, type ModeView, modeRules } from './modes.js';
 import { packCollection } from './packs/collection.js';
@@ -41,7 +41,7 @@ export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack
   players: { min: 1, max: 1 },
   collection: packCollection,
   commands: [guessCommand, resetCommand],
-  handlers: [menuHandler, askHandler, secretHandler, foundQuestionHandler],
+  handlers: [menuHandler, askHandler, secretHandler, foundQuestionHandler, resetting.handler],
   listeners: [rightGuessListener],
   screen(view, ending) {
     if (!('mode' in view)) return guessScreen(view, ending);

@@ -1,5 +1,8 @@
 // What members and managers do about learning: **Tell me what it was** and `/parlor pack reset`.
+import { z } from 'zod';
+import { confirmed } from '../../../commands/parlor/confirm.js';
 import { phrases } from '../../../core/phrases.js';
+import { ok, refuse } from '../../../core/result.js';
 import type { Inputs } from '../../../core/screen.js';
 import { bold, small } from '../../../core/text.js';
 import { defineCommand } from '../../../host/api/command.js';
@@ -10,7 +13,7 @@ import type { GuessView } from '../rules.js';
 import { meantEntry, revealLines } from '../screen/reveal.js';
 import { packName } from '../screen/roster.js';
 import { lessonFrom } from './lessons.js';
-import { forgetLessons, teach } from './server-copy.js';
+import { forgetLessons, lessonsLearned, teach } from './server-copy.js';
 
 const say = phrases('guess');
 
@@ -37,19 +40,37 @@ export async function reveal(
   await reply.post({ lines, names: loaded.session.names, boardLanguage: loaded.session.language }, 'private');
 }
 
+export const resetting = confirmed({
+  name: 'reset-pack',
+  request: z.string(),
+  async plan(typed, call) {
+    const { db } = call.host;
+    const offer = findOffer(await offersFor(call), typed);
+    if (!offer) return refuse(unknownPack(typed));
+    const name = bold(packName(offer));
+    const count = await lessonsLearned(db, serverOf(call), offer);
+    if (count === 0) return refuse(say('reset.nothing', { name }));
+    const ask = phrases('parlor');
+    return ok({
+      question: ask('confirm.forget.ask', { name }),
+      losses: [ask('confirm.lessons', { count })],
+      yes: ask('confirm.forget.yes'),
+      no: ask('confirm.keep'),
+      state: offer.saved,
+      async apply() {
+        await forgetLessons(db, serverOf(call), offer);
+        return { content: say('reset.done', { name }) };
+      },
+    });
+  },
+});
+
 export const resetCommand = defineCommand({
   name: 'parlor pack reset',
   phraseFile: 'guess',
   options: { name: { type: 'text', maxLength: 100, required: true, suggest: true } },
   needs: 'manageServer',
   isPrivate: () => true,
-  async run({ name }, call): Promise<void> {
-    const offer = findOffer(await offersFor(call), name);
-    if (!offer) return call.reply.tell(unknownPack(name));
-    const forgotten = await forgetLessons(call.host.db, serverOf(call), offer);
-    return call.reply.tell(
-      say(forgotten > 0 ? 'reset.done' : 'reset.nothing', { name: bold(packName(offer)) }),
-    );
-  },
+  run: ({ name }, call) => resetting.ask(name, call),
   suggest: (_option, typed, call) => suggestPacks(call, typed),
 });

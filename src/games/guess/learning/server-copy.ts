@@ -7,6 +7,7 @@ import type { Call } from '../../../host/api/context.js';
 import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
 import type { Database } from '../../../store/db/schema.js';
 import {
+  countLessons,
   deleteLessons,
   latestLessons,
   readVotes,
@@ -83,6 +84,8 @@ export const rightGuessListener: EndingListener = {
   },
 };
 
-/** Gives how many lessons were forgotten. */
-export const forgetLessons = (db: Database, guildId: string, choice: PackChoice): Promise<number> =>
+export const lessonsLearned = (db: Database, guildId: string, choice: PackChoice): Promise<number> =>
+  countLessons(db, serverPack(guildId, choice));
+
+export const forgetLessons = (db: Database, guildId: string, choice: PackChoice): Promise<void> =>
   deleteLessons(db, serverPack(guildId, choice));

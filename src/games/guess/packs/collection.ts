@@ -10,7 +10,7 @@ import type { Collected, Collection } from '../../../host/api/game.js';
 import { filterFor } from '../../../moderation/guards.js';
 import { filterStored } from '../../../moderation/stored.js';
 import { MIB } from '../../../workers/limits.js';
-import { forgetLessons } from '../learning/server-copy.js';
+import { forgetLessons, lessonsLearned } from '../learning/server-copy.js';
 import type { filterPack, readPackFile } from '../upload/read-file.js';
 
 const say = phrases('guess');
@@ -37,7 +37,6 @@ export const packCollection: Collection = {
   kind: 'pack',
   // A saved pack is for the whole server, whichever channel it was saved from.
   read: async (upload, call) => readUpload(upload, call, (await call.settings()).filter),
-  async forget(db, guildId, name): Promise<void> {
-    await forgetLessons(db, guildId, { name, builtIn: false });
-  },
+  learned: (db, guildId, name) => lessonsLearned(db, guildId, { name, builtIn: false }),
+  forget: (db, guildId, name) => forgetLessons(db, guildId, { name, builtIn: false }),
 };

@@ -1,13 +1,14 @@
 // Takes a member's file, tells them how it was read, and reads it another way if they ask.
 
 import { z } from 'zod';
+import { saving } from '../../../commands/parlor/collections.js';
 import { LANGUAGES, type Language } from '../../../core/language.js';
 import type { Upload } from '../../../core/options.js';
 import { phrases } from '../../../core/phrases.js';
 import { ok, type Result } from '../../../core/result.js';
 import { menu, type Screen } from '../../../core/screen.js';
 import type { FilterSettings } from '../../../core/settings.js';
-import { bold, commandLink } from '../../../core/text.js';
+import { bold } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import { takeUpload } from '../../../files/upload.js';
 import { giveUp } from '../../../host/actions/seat-conflict.js';
@@ -19,7 +20,7 @@ import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
 import { changeAndRepaint } from '../../../host/session/show.js';
 import { filterFor, refuseContent } from '../../../moderation/guards.js';
 import { Unreadable } from '../../../store/db/unreadable.js';
-import { listCollections, saveCollection } from '../../../store/servers/collections.js';
+import { listCollections } from '../../../store/servers/collections.js';
 import { readAsset } from '../../../store/sessions/assets.js';
 import { seatsIn } from '../../../store/sessions/seats.js';
 import { readSession } from '../../../store/sessions/sessions.js';
@@ -174,18 +175,10 @@ export const saveAnotherWay = defineHandler({
     const read = await readAgain(call, file, choice, (await call.settings()).filter);
     if (!read.ok) return reply.tell(read.reason);
     const saved = await listCollections(host.db, serverOf(call), 'words');
-    const row = saved.find((list) => list.name === name && list.asset === earlier);
-    if (!row) return reply.tell(say('file.changed', { name: bold(name) }));
+    if (!saved.some((list) => list.name === name && list.asset === earlier))
+      return reply.tell(say('file.changed', { name: bold(name) }));
     const { content, entries, notes } = read.value;
-    const asset = makeAsset(content);
-    await host.assets.keep(asset);
-    await saveCollection(host.db, { ...row, asset: asset.hash, entries }, saved.length);
-    const size = say('collection.size', { count: entries });
-    const line = say('collection.replaced', { name: bold(name), size, play: commandLink(hangmanRules.id) });
-    return reply.update({
-      tone: 'won',
-      lines: [line, ...notes],
-      rows: menuRows('save', read.value, hash, asset),
-    });
+    const rows = menuRows('save', read.value, hash, makeAsset(content));
+    return saving.ask({ game: hangmanRules.id, name, file: { content, entries, notes, rows } }, call);
   },
 });

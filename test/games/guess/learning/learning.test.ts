@@ -91,7 +91,11 @@ describe('a server’s copy of a pack', () => {
     await teach(ann);
     expect((await ann.command('parlor pack reset', { name: 'panem' })).told).toContain('Manage Server');
     expect((await manager.command('parlor pack reset', { name: 'farm' })).told).toContain("hasn't learned");
-    expect((await manager.command('parlor pack reset', { name: 'panem' })).told).toContain('has forgotten');
+    const { board } = await manager.command('parlor pack reset', { name: 'panem' });
+    expect(board.text).toContain('1 lesson');
+    expect(await lessonsIn(parlor)).toHaveLength(1);
+    await manager.click(board, 'Forget it');
+    expect(board.text).toContain('has forgotten');
     expect(await cellsOf(parlor, await open(ann), 'President Snow')).toBe('nnn');
   });
 
@@ -100,7 +104,10 @@ describe('a server’s copy of a pack', () => {
     const board = await open(ann);
     const tell = await stump(ann, board);
     await tell('Prim');
-    await save(FIVE.replace('Prim', 'Rue'));
+    await save();
+    const { board: question } = await save(FIVE.replace('Prim', 'Rue'));
+    expect(question.text).toContain('1 lesson');
+    await manager.click(question, 'Replace it');
     await tell('Peeta');
     expect(await lessonsIn(parlor)).toEqual([]);
     expect((await ann.click(board, 'Play again')).board.text).toContain('Rue');
@@ -108,7 +115,7 @@ describe('a server’s copy of a pack', () => {
     const late = await open(bob);
     await (await stump(bob, late))('Rue');
     await teach(manager);
-    await manager.command('parlor pack remove', { name: 'panem' });
+    await manager.click((await manager.command('parlor pack remove', { name: 'panem' })).board, 'Remove it');
     expect(await lessonsIn(parlor)).toEqual([]);
     expect((await bob.click(late, 'Play again')).told).toContain('has been removed');
   });

@@ -8,7 +8,11 @@ import { boardOn, fill, sessionOf, setWord } from '../table.js';
 const PAIRS = file('pets.csv', 'gato,cat\nperro,dog');
 const noticeOf = (answer) => answer.messages.find(({ text }) => text.includes('I took'));
 const pick = (player, notice, reading) => player.click(notice, 0, [reading]);
-const save = (manager, content) => manager.command('parlor words add', { name: 'Pets', file: content });
+async function save(manager, content) {
+  const answer = await manager.command('parlor words add', { name: 'Pets', file: content });
+  if (answer.board.labels.includes('Replace it')) await manager.click(answer.board, 'Replace it');
+  return answer;
+}
 const blocking = (...blocked) => ({ filter: { on: true, blocked, allowed: [] } });
 
 test('a meaning is the hint, and shows at the end', async () => {
@@ -45,11 +49,13 @@ test('after a restart, the menu ends the game and starts one on another reading'
 test('the menu saves a list another way, unless it was replaced since', async () => {
   const { manager } = await startParlor();
   const notice = noticeOf(await save(manager, PAIRS));
-  await pick(manager, notice, 'clues');
-  expect(notice.text).toContain('which now has 2 words');
+  const { board } = await pick(manager, notice, 'clues');
+  expect(board.text).toContain('**pets** · 4 words');
+  await manager.click(board, 'Replace it');
+  expect(board.text).toContain('which now has 2 words');
   expect((await manager.command('parlor words list')).told).toContain('2 words');
   await save(manager, file('one.txt', 'hamster'));
-  expect((await pick(manager, notice, 'cells')).told).toContain('has been replaced or removed');
+  expect((await pick(manager, board, 'cells')).told).toContain('has been replaced or removed');
   expect((await manager.command('parlor words list')).told).toContain('1 word');
 });
 
@@ -62,7 +68,7 @@ test('Play again takes a saved list as it is today, or says that it is gone', as
   const { board: next } = await ann.click(board, 'Play again');
   await ann.click(next, 'Y');
   expect(next.text).toContain('The word was **hamster**');
-  await manager.command('parlor words remove', { name: 'pets' });
+  await manager.click((await manager.command('parlor words remove', { name: 'pets' })).board, 'Remove it');
   expect((await ann.click(next, 'Play again')).told).toContain('The list **pets** has been removed');
 });
 
@@ -108,7 +114,7 @@ test.each([
   await bob.click(board, 'Hint');
   await fill(bob, board, 'Solve', { word: 'warden' });
   const { state } = await sessionOf(parlor, board);
-  expect(hangman.memberTexts(state, ann.id)).toEqual([
+  expect(hangman.memberTexts(state, ann.id)).toMatchObject([
     { author: ann.id, text: 'garden', secret: true },
     { author: ann.id, text: 'has flowers', secret: true },
     { author: bob.id, text: 'warden', secret: false },
