@@ -37,6 +37,7 @@ test('a match is posted once, and its result and the champion count once', async
   );
   expect(flaws({}, { sessions: [...sessions, match] })).toContain('won twice');
   expect(flaws({}, endedAs({ ...match.ending, winners: [match.players[1]] }))).toContain('did not win it');
+  expect(flaws({}, { sessions: sessions.map((one) => ({ ...one, movers: [] })) })).toContain('without play');
   expect(flaws({ events: otherPodium })).toContain('The podium has');
   expect(flaws({}, { tournaments: [{ ...tournament, state: longer }] })).toContain('needed 3 matches');
   expect(flaws({ notices: [...seen.notices, ...seen.notices] })).toContain('announced 2 times');

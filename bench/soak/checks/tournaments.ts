@@ -1,5 +1,6 @@
 import { championOf } from '../../../src/commands/tournament/rules/matches.js';
 import type { Tournament } from '../../../src/commands/tournament/rules/state.js';
+import { resultOf } from '../../../src/core/lifecycle/outcome.js';
 import type { Session } from '../../../src/core/session.js';
 import { countBy, type Evidence, type Frame, groupBy, type Violation } from '../evidence.js';
 import type { Stored } from './records.js';
@@ -20,7 +21,8 @@ function postingFlaws({ ending }: Session, frames: readonly Frame[]): string[] {
 /** Each pair's games have one winner at most, and it is the one that the tournament counted. */
 function pairingFlaws({ state }: Tournament, matches: readonly Session[]): string[] {
   const won = groupBy(
-    matches.filter(({ ending }) => ending?.winners.length),
+    // A game that its first mover never came to is begun again.
+    matches.filter((match) => match.ending?.winners.length && resultOf(match)),
     ({ players }) => pairOf(players),
   );
   const played = state.pairings.flatMap(({ sides, result }) =>
@@ -42,7 +44,7 @@ function pairingFlaws({ state }: Tournament, matches: readonly Session[]): strin
 function endingFlaws(tournament: Tournament, boards: readonly Frame[], notices: readonly Frame[]): string[] {
   const { state, names } = tournament;
   const shown = /🥇 \*\*(\w+)/.exec(boards.at(-1)?.text ?? '')?.[1];
-  const champion = isFinished(tournament) ? names[championOf(state)] : undefined;
+  const champion = isFinished(tournament) ? names[championOf(state) ?? ''] : undefined;
   const size = state.players.length;
   const due = state.terms.format === 'knockout' ? size - 1 : (size * (size - 1)) / 2;
   const decided = state.pairings.filter(({ result }) => result).length;
@@ -50,15 +52,24 @@ function endingFlaws(tournament: Tournament, boards: readonly Frame[], notices: 
   const announced = notices.filter(({ text }) => links.some((link) => text.includes(link))).length;
   return [
     ...(shown && shown !== champion ? [`The podium has ${shown} first, and ${champion} is stored`] : []),
-    ...(champion && decided !== due ? [`${size} players needed ${due} matches, and had ${decided}`] : []),
+    ...(isFinished(tournament) && decided !== due
+      ? [`${size} players needed ${due} matches, and had ${decided}`]
+      : []),
     ...(announced > Number(isFinished(tournament)) ? [`A champion was announced ${announced} times`] : []),
   ];
 }
 
+/** By the sessions' own records, the champion made a move, and some match was a result. */
+function championFlaws(tournament: Tournament, matches: readonly Session[]): string[] {
+  const champion = isFinished(tournament) ? championOf(tournament.state) : undefined;
+  if (champion === undefined) return [];
+  const earned = matches.some(({ movers }) => movers.includes(champion)) && matches.some(resultOf);
+  return earned ? [] : [`${champion} is champion without play`];
+}
+
 function winFlaws({ tournaments, tournamentWins }: Stored): string[] {
-  const due = countBy(tournaments.filter(isFinished), ({ guildId, state }) =>
-    [championOf(state), guildId, state.terms.game].join(' '),
-  );
+  const won = tournaments.filter((tournament) => isFinished(tournament) && championOf(tournament.state));
+  const due = countBy(won, ({ guildId, state }) => [championOf(state), guildId, state.terms.game].join(' '));
   const kept = new Map(
     tournamentWins.map((row) => [[row.member_id, row.scope, row.game].join(' '), row.wins]),
   );
@@ -77,6 +88,7 @@ export function checkTournaments(
     const matches = matchesOf.get(id) ?? [];
     const own = [
       ...pairingFlaws(tournament, matches),
+      ...championFlaws(tournament, matches),
       ...endingFlaws(tournament, events.get(id) ?? [], notices),
     ];
     return [

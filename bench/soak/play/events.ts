@@ -32,7 +32,7 @@ const STEP_MS = 200;
 const IDLE_MS = 1500;
 /** A job that is cut off by a kill is tried again after 10, 20 and 40 seconds. */
 const STALLED_MS = 90_000;
-/** A match whose board was deleted may hold up its tournament for minutes, so the members go elsewhere. */
+/** A deleted board comes back only where the bot can see that it has gone, so the members may go elsewhere. */
 const GIVE_UP_MS = 20_000;
 
 const TERMS: readonly Options[] = [

@@ -11,6 +11,7 @@ import {
   stepEvent,
   tellAboutEvent,
 } from '../../host/events/actions.js';
+import { restoreBoards } from '../../host/events/board.js';
 import { eventFeature } from '../../host/events/feature.js';
 import { readEvent } from '../../store/events/events.js';
 import { TOURNAMENT, toTournament, tournamentArgs } from './address.js';
@@ -57,7 +58,8 @@ async function forfeit(call: Call, id: string): Promise<void> {
 async function showMyMatch(call: Call, id: string): Promise<void> {
   const event = await readEvent(call.host.db, tournamentRules, id);
   if (!event) return explainEvent(call, { kind: 'missing' });
-  await tellAboutEvent(call, event, await myMatch(call.host, event, call.member.id));
+  const latest = await restoreBoards(call.host, tournamentKind, event, call.member.id);
+  await tellAboutEvent(call, latest, await myMatch(call.host, latest, call.member.id));
 }
 
 const tournamentHandler = defineHandler({

@@ -1,7 +1,7 @@
 import { isAnonymized } from '../../core/lifecycle/anonymize.js';
 import { ALL_TIME } from '../../core/period.js';
 import { phrases } from '../../core/phrases.js';
-import { bold, mention, nameOf } from '../../core/text.js';
+import { bold, joined, mention, nameOf } from '../../core/text.js';
 import { SECOND } from '../../core/time.js';
 import type { Call } from '../../host/api/context.js';
 import { gameOf, type Host } from '../../host/api/host.js';
@@ -61,12 +61,13 @@ export const tournamentKind: EventKind<TournamentState> = {
 
   async record(transaction, { guildId, state }) {
     const champion = championOf(state);
-    if (guildId !== null && !isAnonymized(champion))
+    if (guildId !== null && champion && !isAnonymized(champion))
       await addTournamentWin(transaction, guildId, champion, state.terms.game);
   },
 
   announcement({ state }, link) {
     const champion = championOf(state);
+    if (!champion) return { content: joined([say('noChampion'), link]) };
     if (isAnonymized(champion)) return { content: say('champion', { name: bold(nameOf(champion)), link }) };
     return { content: say('champion', { name: mention(champion), link }), ping: [champion] };
   },

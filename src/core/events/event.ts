@@ -26,6 +26,8 @@ export const eventSchema = z.object({
   names: z.record(z.string(), z.string()),
   /** Moderators who have been shown its secrets, and so may not play. */
   peeked: ids,
+  /** The stand-ins by which it would know again a member who has had their data deleted. */
+  standIns: ids.default([]),
   language: z.enum(LANGUAGES),
   /** The word list that playing it again would need. */
   asset: z.string().nullable(),
@@ -43,6 +45,8 @@ export const eventSchema = z.object({
   board: postedSchema.nullable(),
   /** The channel or thread that its sessions are posted in. Null until the thread has been started. */
   venue: z.string().nullable(),
+  /** Set while Discord refuses its posts: since when, and when it ends unless that changes. */
+  lock: z.object({ since: z.number(), until: z.number() }).nullable().default(null),
   /** Whether its result has been posted as a message of its own. */
   announced: z.boolean(),
   /** The last few interactions applied, so that a redelivered one does nothing. */
@@ -73,9 +77,19 @@ export function endEvent<State>(
   return { ...(by ? withMember(event, by) : event), ending: { reason, by: by?.id ?? null } };
 }
 
+const withId = <State>(event: Event<State>, from: string, to: string): Event<State> =>
+  JSON.parse(JSON.stringify(event).replaceAll(JSON.stringify(from), JSON.stringify(to)));
+
 /** The event with a nameless stand-in wherever it had the member, in its rules' own state too. */
 export function anonymizeEvent<State>(event: Event<State>, memberId: string): Event<State> {
   const { [memberId]: _name, ...names } = event.names;
-  const standIn = JSON.stringify(standInFor(event.version));
-  return JSON.parse(JSON.stringify({ ...event, names }).replaceAll(JSON.stringify(memberId), standIn));
+  const standIn = standInFor(event.id, memberId);
+  return withId({ ...event, names, standIns: [...event.standIns, standIn] }, memberId, standIn);
 }
+
+/** For an event that has ended, and need not know anyone again: stand-ins that are made from no member's id. */
+export const withBlankStandIns = <State>(event: Event<State>): Event<State> =>
+  event.standIns.reduce<Event<State>>(
+    (blanked, standIn, at) => withId(blanked, standIn, standInFor(event.id, `${event.version} ${at}`)),
+    { ...event, standIns: [] },
+  );

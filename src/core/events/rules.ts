@@ -31,8 +31,16 @@ export interface EventRules<State> {
   /** Stored events outlive releases: it may only widen. */
   readonly schema: ZodType<State>;
   wanted(event: Event<State>): readonly WantedSession[];
-  /** Hears, exactly once, how a wanted session ended. */
-  sessionEnded(event: Event<State>, key: string, session: Session, context: EventContext): Event<State>;
+  /**
+   * Hears, exactly once, how a session ended that it wants or once wanted. There is no `session` if it stopped being
+   * wanted before it began. Give the same event back if that changes nothing.
+   */
+  sessionEnded(
+    event: Event<State>,
+    key: string,
+    session: Session | undefined,
+    context: EventContext,
+  ): Event<State>;
   /** How a session ends that is still in play and no longer wanted. */
   closing(event: Event<State>, key: string, session: Session): Partial<Ending> & Pick<Ending, 'reason'>;
   /** What the deadline does. It must end the event or set a later deadline. */

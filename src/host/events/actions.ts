@@ -1,4 +1,5 @@
 import { type Event, endEvent, withMember } from '../../core/events/event.js';
+import { standInFor } from '../../core/lifecycle/anonymize.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { button, type Screen } from '../../core/screen.js';
@@ -9,7 +10,7 @@ import type { Call, Caller } from '../api/context.js';
 import type { Host } from '../api/host.js';
 import { peekReport, whyNoPeek, withReport } from '../board/member-texts.js';
 import { randomId } from '../runtime/random.js';
-import { eventBoard, eventLink } from './board.js';
+import { eventBoard, eventLink, restoreBoards } from './board.js';
 import { type EventKind, toEvent } from './kind.js';
 import { amendEvent, changeEvent, type EventChange, type EventStep, scheduleFor } from './save.js';
 
@@ -39,12 +40,14 @@ export async function tellAboutEvent(
   await reply.post({ content, names, boardLanguage: language }, 'private');
 }
 
-/** Points the member to the event that is in the way of theirs. Its jobs post its board again if that has gone. */
+/** Points the member to the event that is in the way of theirs. */
 async function refuseSecond<State>(call: Call, kind: EventKind<State>, event: Event<State>): Promise<void> {
   const { host } = call;
   if (event.seen.includes(call.id)) return call.reply.ignore();
-  await changeEvent(host, kind, event.id, ok);
-  await call.reply.tell(say('refuse.oneAtATime', { title: bold(kind.title(event)), link: eventLink(event) }));
+  const latest = await restoreBoards(host, kind, event, call.member.id);
+  await call.reply.tell(
+    say('refuse.oneAtATime', { title: bold(kind.title(event)), link: eventLink(latest) }),
+  );
 }
 
 export interface NewEvent<State> {
@@ -76,6 +79,7 @@ export async function openEvent<State>(
     organiser: member.id,
     names: { ...names, [member.id]: member.name },
     peeked: [],
+    standIns: [],
     language,
     asset: asset ?? null,
     state,
@@ -86,6 +90,7 @@ export async function openEvent<State>(
     running: [],
     board: reply.willBe('public'),
     venue: threaded ? null : place.channelId,
+    lock: null,
     announced: false,
     seen: [call.id],
   };
@@ -99,7 +104,7 @@ export async function openEvent<State>(
     const other = await liveEvent(host, kind, place.channelId);
     if (other) return refuseSecond(call, kind, other).then(() => false);
   }
-  const board = await reply.post(eventBoard(host, kind, event), 'public');
+  const board = await reply.post(await eventBoard(host, kind, event), 'public');
   // An event that nobody has seen must not hold its channel.
   await (board ? amendEvent(host, kind, event.id, () => ({ board })) : deleteEvent(host.db, event.id));
   return board !== undefined;
@@ -138,7 +143,7 @@ export async function clickEvent<State>(
 ): Promise<EventChange<State>> {
   const changed = await stepEvent(call, kind, id, step, true);
   if (changed.kind === 'saved')
-    await call.reply.update(eventBoard(call.host, kind, changed.event), changed.event.version);
+    await call.reply.update(await eventBoard(call.host, kind, changed.event), changed.event.version);
   else await explainEvent(call, changed);
   return changed;
 }
@@ -181,7 +186,10 @@ export async function cancelEvent<State>(call: Call, kind: EventKind<State>, id:
 export async function peekAtEvent<State>(call: Call, kind: EventKind<State>, id: string): Promise<Text> {
   const { member } = call;
   const changed = await stepEvent(call, kind, id, (event) => {
-    const reason = whyNoPeek(member, kind.hasPlayed?.(event, member.id) ?? false);
+    const reason = whyNoPeek(
+      member,
+      [member.id, standInFor(id, member.id)].some((player) => kind.hasPlayed?.(event, player)),
+    );
     return reason
       ? refuse(reason)
       : ok({ ...withMember(event, member), peeked: [...event.peeked, member.id] });

@@ -1,13 +1,18 @@
 import type { Event } from '../../core/events/event.js';
+import { wantedBy } from '../../core/events/rules.js';
 import { phrases } from '../../core/phrases.js';
 import { type Address, type Button, button, type Screen } from '../../core/screen.js';
-import { bold, link, nameOf, type Text } from '../../core/text.js';
+import type { Posted } from '../../core/session.js';
+import { bold, link, nameOf, type Text, time } from '../../core/text.js';
 import { readEvent } from '../../store/events/events.js';
 import type { Host } from '../api/host.js';
+import type { Undelivered } from '../api/ports.js';
 import { boardUrl } from '../board/board.js';
 import { Busy } from '../runtime/busy.js';
+import { blocksIn } from '../session/load.js';
 import { type EventKind, toEvent } from './kind.js';
-import { amendEvent } from './save.js';
+import { amendEvent, LOCK_MS, retryPost } from './save.js';
+import { endDeletedSessions } from './sessions.js';
 
 const say = phrases('event');
 
@@ -17,18 +22,20 @@ export const cancelButton = (event: Event): Button<Address> =>
   button(toEvent(event, 'cancel'), { label: say('cancel.label') });
 
 /** An event that ended early shows only why, so that a moderator's stop leaves nothing that a member wrote. */
-function mainPart<State>(host: Host, kind: EventKind<State>, event: Event<State>): Screen {
-  const { ending } = event;
-  if (!ending) return kind.screen(event, host);
+function mainPart<State>(event: Event<State>, own: () => Screen): Screen {
+  const { ending, lock } = event;
+  const screen = !ending || ending.reason === 'finished' ? own() : {};
+  if (!ending)
+    return lock
+      ? { ...screen, lines: [say('locked', { when: time(lock.until) }), ...(screen.lines ?? [])] }
+      : screen;
   const again = button(toEvent(event, 'again'), {
     label: phrases('session')('button.again'),
     emoji: '🔁',
     style: 'primary',
   });
-  if (ending.reason === 'finished') {
-    const screen = kind.screen(event, host);
+  if (ending.reason === 'finished')
     return { tone: 'won', ...screen, rows: [[again, ...(screen.rows?.flat() ?? [])]] };
-  }
   return {
     tone: 'drawn',
     lines: [say(`ending.${ending.reason}`, { name: bold(nameOf(ending.by ?? '')) })],
@@ -37,17 +44,25 @@ function mainPart<State>(host: Host, kind: EventKind<State>, event: Event<State>
 }
 
 /** The whole public board of an event. */
-export const eventBoard = <State>(host: Host, kind: EventKind<State>, event: Event<State>): Screen => ({
-  ...mainPart(host, kind, event),
-  title: kind.title(event),
-  names: event.names,
-  language: event.language,
-});
+export async function eventBoard<State>(
+  host: Host,
+  kind: EventKind<State>,
+  event: Event<State>,
+): Promise<Screen> {
+  const blocks = kind.memberTexts?.(event).length ? await blocksIn(host, event) : () => false;
+  const { names, language } = event;
+  return {
+    ...mainPart(event, () => kind.screen(event, host, blocks)),
+    title: kind.title(event),
+    names,
+    language,
+  };
+}
 
 /** Edits the board, or posts it again if it has been deleted or was never seen. Gives the event as it is then. */
 async function paint<State>(host: Host, kind: EventKind<State>, event: Event<State>): Promise<Event<State>> {
   const { id, board, ending } = event;
-  const screen = eventBoard(host, kind, event);
+  const screen = await eventBoard(host, kind, event);
   const failure = board ? await host.channels.edit(event, board, screen, event.version) : 'gone';
   if (failure === 'away') throw new Busy();
   const isLost = failure === 'gone' || (failure === 'refused' && !board?.messageId);
@@ -61,13 +76,23 @@ async function paint<State>(host: Host, kind: EventKind<State>, event: Event<Sta
 
 /** An edit notifies nobody, and the board may be far up the chat by now. */
 async function announce<State>(host: Host, kind: EventKind<State>, event: Event<State>): Promise<void> {
-  const { id, guildId, names, language } = event;
-  const screen = kind.announcement?.(event, eventLink(event));
-  if (!screen) return;
-  const where = { guildId, channelId: event.venue ?? event.channelId };
-  if ((await host.channels.post(where, { ...screen, names, language }, `${id} result`)) === 'away')
-    throw new Busy();
-  await amendEvent(host, kind, id, () => ({ announced: true }));
+  const { id, guildId, channelId, venue, board, names, language, waitingSince } = event;
+  const result = kind.announcement?.(event, eventLink(event));
+  if (!result) return;
+  const screen = { ...result, names, language };
+  const post = (to: string): Promise<Posted | Undelivered> =>
+    host.channels.post({ guildId, channelId: to }, screen, `${id} result`);
+  // Where the bot is not a member, it can post only through the token of a click.
+  let posted = await (board?.inChannel === false
+    ? host.channels.postAfter(event, board, screen)
+    : post(venue ?? channelId));
+  if ((posted === 'gone' || posted === 'refused') && venue !== null && venue !== channelId)
+    posted = await post(channelId);
+  if (posted === 'away') throw new Busy();
+  const mayOpen = posted === 'refused' && board?.inChannel && host.clock.now() < waitingSince + LOCK_MS;
+  await (mayOpen
+    ? retryPost(host, event, 'board', waitingSince)
+    : amendEvent(host, kind, id, () => ({ announced: true })));
 }
 
 /** The `board` job: brings an event's public board up to date. */
@@ -75,4 +100,22 @@ export async function showEvent<State>(host: Host, kind: EventKind<State>, id: s
   const stored = await readEvent(host.db, kind.rules, id);
   const event = stored && (await paint(host, kind, stored));
   if (event?.ending?.reason === 'finished' && !event.announced) await announce(host, kind, event);
+}
+
+/** How many matches a member's look asks Discord about. The event's own regular check covers them all. */
+const MOST_LOOKED_AT = 4;
+
+/** For a member who asks after an event: brings back its board and its matches if they were deleted, their own first. */
+export async function restoreBoards<State>(
+  host: Host,
+  kind: EventKind<State>,
+  event: Event<State>,
+  memberId: string,
+): Promise<Event<State>> {
+  if (event.ending) return event;
+  const wanted = wantedBy(kind.rules, event);
+  const own = wanted.filter(({ players }) => players.includes(memberId));
+  await endDeletedSessions(host, event, [...new Set([...own, ...wanted])].slice(0, MOST_LOOKED_AT));
+  if (event.board && (await host.channels.isGone(event, event.board))) await showEvent(host, kind, event.id);
+  return (await readEvent(host.db, kind.rules, event.id)) ?? event;
 }

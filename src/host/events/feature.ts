@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anonymizeEvent } from '../../core/events/event.js';
+import { anonymizeEvent, type Event } from '../../core/events/event.js';
 import { isPrivate, wantedBy } from '../../core/events/rules.js';
 import type { Member } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
@@ -8,6 +8,7 @@ import { isLive } from '../../core/session.js';
 import { MINUTE } from '../../core/time.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { deleteEvent, eventsNaming, readEvent } from '../../store/events/events.js';
+import { deleteSession } from '../../store/sessions/sessions.js';
 import {
   defineHandler,
   defineJobRunner,
@@ -16,31 +17,34 @@ import {
   type JobRunner,
 } from '../api/command.js';
 import type { Host } from '../api/host.js';
+import { load } from '../session/load.js';
 import { changeAndRepaint } from '../session/show.js';
 import { cancelEvent, cancelQuestion, isInCharge, notInCharge, tellAboutEvent } from './actions.js';
-import { showEvent } from './board.js';
+import { eventBoard, showEvent } from './board.js';
 import { type EventKind, parentData, sharedArgs, sharedHandlerName } from './kind.js';
 import { type ListedParent, listedEvent } from './listing.js';
 import { changeEvent, type EventJob, hearEnding, jobName } from './save.js';
-import { sessionIdFor, syncSessions } from './sessions.js';
+import { endDeletedSessions, sessionIdFor, syncSessions } from './sessions.js';
 
 const say = phrases('event');
 
 /** An event that was waiting while the bot was away has at least this long from its return. */
 const GRACE_MS = 2 * MINUTE;
 
-/** The `deadline` job: lets the rules act, or puts the deadline off after an outage. */
+/** The `deadline` job: lets the rules act, or puts the deadline off after an outage, and looks for deleted matches. */
 async function passDeadline<State>(host: Host, kind: EventKind<State>, id: string): Promise<void> {
   let putOff = false;
   const changed = await changeEvent(host, kind, id, async (event, context, transaction) => {
-    if (event.ending) return refuse('');
+    if (event.ending) return refuse(say('refuse.over'));
     if (context.now < event.deadline) return ok(event);
     const back = host.backSince(event.guildId);
     putOff = event.waitingSince <= back && context.now < back + GRACE_MS;
     if (putOff) return ok({ ...event, deadline: back + GRACE_MS });
     return ok((await kind.expire?.(event, context, transaction, host)) ?? kind.rules.expire(event, context));
   });
-  if (!putOff || changed.kind !== 'saved') return;
+  if (changed.kind !== 'saved') return;
+  await endDeletedSessions(host, changed.event, wantedBy(kind.rules, changed.event));
+  if (!putOff) return;
   // Private boards show their event's deadline.
   const boards = wantedBy(kind.rules, changed.event).filter(isPrivate);
   await Promise.all(
@@ -48,25 +52,56 @@ async function passDeadline<State>(host: Host, kind: EventKind<State>, id: strin
       changeAndRepaint(host, sessionIdFor(id, key), (session) =>
         isLive(session)
           ? ok({ ...session, parent: { kind: kind.rules.kind, id, data: { key, data } } })
-          : refuse(''),
+          : refuse(say('refuse.over')),
       ),
     ),
   );
 }
 
+/** Ends an event that is played on a member's words, and takes them off its boards and out of the database. */
+async function dropTextsOf<State>(
+  host: Host,
+  kind: EventKind<State>,
+  event: Event<State>,
+  { id: memberId }: Member,
+): Promise<void> {
+  const { dropTexts } = kind;
+  if (!dropTexts || !kind.memberTexts?.(event).some(({ author }) => author === memberId)) return;
+  const deleteSessions = async (holding: Event<State>): Promise<void> => {
+    for (const key of dropTexts(holding, host.clock.now()).keys) {
+      const id = sessionIdFor(event.id, key);
+      const session = holding.running.includes(key) ? (await load(host, id))?.session : undefined;
+      await host.queue(id, () => deleteSession(host.db, id));
+      const cleared = { content: say('textsDeleted'), language: session?.language };
+      if (session?.board) await host.channels.edit(session, session.board, cleared, session.revision + 1);
+    }
+  };
+  // First, so that a kill leaves the event to say which they are, and again for any that began meanwhile.
+  await deleteSessions(event);
+  let last = event;
+  const changed = await changeEvent(host, kind, event.id, (latest, { now }) => {
+    last = latest;
+    return ok(anonymizeEvent({ ...dropTexts(latest, now).event, running: [], asset: null }, memberId));
+  });
+  if (last.version !== event.version) await deleteSessions(last);
+  // One that had ended is deleted next, before its `board` job could run.
+  if (changed.kind === 'saved' && event.ending && event.board)
+    await host.channels.edit(
+      event,
+      event.board,
+      await eventBoard(host, kind, changed.event),
+      changed.event.version,
+    );
+}
+
 /** A live event goes on with a stand-in in the member's place. One that has ended is deleted, as a session is. */
-async function forget<State>(host: Host, kind: EventKind<State>, member: Member): Promise<void> {
-  for (const id of await eventsNaming(host.db, kind.rules.kind, member.id)) {
-    const changed = await changeEvent(host, kind, id, (event, context) => {
-      if (event.ending) return refuse('');
-      const asset = event.organiser === member.id ? null : event.asset;
-      return ok(anonymizeEvent({ ...kind.rules.remove(event, member.id, context), asset }, member.id));
-    }).catch((error: unknown) => {
-      if (!isAboutData(error)) throw error;
-    });
-    if (changed?.kind === 'saved') continue;
-    await deleteEvent(host.db, id);
-  }
+async function forget<State>(host: Host, kind: EventKind<State>, id: string, member: Member): Promise<void> {
+  const event = await readEvent(host.db, kind.rules, id);
+  if (event) await dropTextsOf(host, kind, event, member);
+  if (!event || event.ending) return deleteEvent(host.db, id);
+  await changeEvent(host, kind, id, (latest, context) =>
+    ok(anonymizeEvent(latest.ending ? latest : kind.rules.remove(latest, member.id, context), member.id)),
+  );
 }
 
 const sharedHandler = <State>(kind: EventKind<State>): Handler =>
@@ -112,6 +147,13 @@ export function eventFeature<State>(
     handlers: [...(own.handlers ?? []), sharedHandler(kind)],
     parents: [parent],
     jobs: [job('board', showEvent), job('sessions', syncSessions), job('deadline', passDeadline)],
-    forget: (host, member) => forget(host, kind, member),
+    async forget(host, member) {
+      for (const id of await eventsNaming(host.db, kind.rules.kind, member.id)) {
+        await forget(host, kind, id, member).catch((error: unknown) => {
+          if (!isAboutData(error)) throw error;
+          return deleteEvent(host.db, id);
+        });
+      }
+    },
   };
 }

@@ -18,13 +18,21 @@ export interface EventKind<State> {
   title(event: Event<State>): Text;
   /** How far it has come, in a few words. */
   summary(event: Event<State>): Text;
-  /** Its part of its public board. The host adds the title, **Play again**, and why it ended early. */
-  screen(event: Event<State>, host: Host): Screen;
+  /**
+   * Its part of its public board. The host adds the title, **Play again**, and why it ended early. What a
+   * member wrote is not shown if the server's filter `blocks` it by now.
+   */
+  screen(event: Event<State>, host: Host, blocks: (text: string) => boolean): Screen;
   /** What it adds to the board of one of its sessions, given that session's `WantedSession.data`. */
   boardParts(eventId: string, data: unknown, session: Session): BoardParts;
-  /** As `Game.memberTexts`, for a kind that shows what members supplied. It needs `hasPlayed` too. */
+  /** As `Game.memberTexts`, for a kind that shows what members supplied. It needs the next two as well. */
   memberTexts?(event: Event<State>): readonly MemberText[];
   hasPlayed?(event: Event<State>, memberId: string): boolean;
+  /** The event ended and without its `memberTexts`, whose author is deleting their data, and the sessions that hold them. */
+  dropTexts?(
+    event: Event<State>,
+    now: number,
+  ): { readonly event: Event<State>; readonly keys: readonly string[] };
   /** Answers **Play again**. */
   again(event: Event<State>, call: Call): Promise<void>;
   /** Takes the place of `rules.expire` for a kind that must read the database first. */
@@ -37,7 +45,7 @@ export interface EventKind<State> {
   /** Writes its result to the records, in the transaction that finishes it. */
   record?(transaction: Database, event: Event<State>): Promise<void>;
   /** A message about its result, for where its sessions were posted. */
-  announcement?(event: Event<State>, link: Text): Screen;
+  announcement?(event: Event<State>, link: Text): Screen | undefined;
 }
 
 /** The buttons that every event has. `cancel` asks, and `confirm` or `keep` answers. */

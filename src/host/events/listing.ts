@@ -4,7 +4,7 @@ import type { Text } from '../../core/text.js';
 import type { ParentKind } from '../api/command.js';
 import type { Call } from '../api/context.js';
 import { cancelQuestion, isInCharge, liveEvent, peekAtEvent } from './actions.js';
-import { eventLink } from './board.js';
+import { eventLink, restoreBoards } from './board.js';
 import type { EventKind } from './kind.js';
 import { sessionIdFor } from './sessions.js';
 
@@ -36,7 +36,8 @@ export async function listedEvent<State>(
     const event = place.threadOf === null ? undefined : await liveEvent(host, kind, place.threadOf);
     return event?.venue === place.channelId ? event : undefined;
   };
-  const event = (await liveEvent(host, kind, place.channelId)) ?? (await inParent());
+  const found = (await liveEvent(host, kind, place.channelId)) ?? (await inParent());
+  const event = found && (await restoreBoards(host, kind, found, member.id));
   return (
     event && {
       id: event.id,

@@ -1,9 +1,9 @@
-import type { Event } from '../../core/events/event.js';
+import { type Event, withBlankStandIns } from '../../core/events/event.js';
 import { type EventContext, isPrivate, wantedBy } from '../../core/events/rules.js';
 import { ok, type Result } from '../../core/result.js';
 import type { Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
-import { SECOND } from '../../core/time.js';
+import { MINUTE, SECOND } from '../../core/time.js';
 import type { Database } from '../../store/db/schema.js';
 import { Unreadable } from '../../store/db/unreadable.js';
 import { type NewJob, scheduleJobs } from '../../store/due-jobs.js';
@@ -33,6 +33,24 @@ export type EventJob = 'board' | 'sessions' | 'deadline';
 
 export const jobName = (kind: string, job: EventJob): string => `${kind}-${job}`;
 
+const jobFor = ({ id, kind, guildId }: Event, job: EventJob, dueAt: number): NewJob => ({
+  name: jobName(kind, job),
+  id,
+  guildId,
+  dueAt,
+  data: id,
+});
+
+/** How long an event waits at least for a channel that refuses its posts. */
+export const LOCK_MS = 60 * MINUTE;
+
+/** Runs a job again whose post Discord has refused `since` then: soon at first, and then every two minutes. */
+export function retryPost({ db, clock }: Host, event: Event, job: EventJob, since: number): Promise<void> {
+  const now = clock.now();
+  const wait = Math.min(Math.max(10 * SECOND, (now - since) / 4), 2 * MINUTE);
+  return scheduleJobs(db, [jobFor(event, job, now + Math.round(wait))]);
+}
+
 /** Schedules all that must follow from the event as it stands. `answered` if a call's answer will show its board. */
 export function scheduleFor<State>(
   db: Database,
@@ -41,14 +59,7 @@ export function scheduleFor<State>(
   now: number,
   answered = false,
 ): Promise<void> {
-  const { id, guildId } = event;
-  const job = (name: EventJob, dueAt: number): NewJob => ({
-    name: jobName(rules.kind, name),
-    id,
-    guildId,
-    dueAt,
-    data: id,
-  });
+  const job = (name: EventJob, dueAt: number): NewJob => jobFor(event, name, dueAt);
   const leftToPlayers = new Set(
     wantedBy(rules, event)
       .filter(isPrivate)
@@ -71,7 +82,11 @@ async function saveStep<State>(
   answered = false,
 ): Promise<Event<State>> {
   const running = [...new Set([...stepped.running, ...wantedBy(kind.rules, stepped).map(({ key }) => key)])];
-  const event = { ...stepped, running, version: before.version + 1 };
+  const event = {
+    ...(stepped.ending ? withBlankStandIns(stepped) : stepped),
+    running,
+    version: before.version + 1,
+  };
   await updateEvent(transaction, before, event, now);
   const { guildId, startedAt } = event;
   if (guildId !== null && startedAt !== null) {
@@ -165,6 +180,22 @@ export async function amendEvent<State>(
   );
 }
 
+/** Saves that a session is no longer running, with whatever the rules make of that. */
+async function saveEnding<State>(
+  transaction: Database,
+  kind: EventKind<State>,
+  before: Event<State>,
+  { key, session }: { readonly key: string; readonly session?: Session },
+  now: number,
+): Promise<void> {
+  if (!before.running.includes(key)) return;
+  const event = { ...before, running: before.running.filter((other) => other !== key) };
+  const heard = event.ending ? event : kind.rules.sessionEnded(event, key, session, { now, rng: secureRng });
+  await (heard === event
+    ? updateEvent(transaction, before, event, now)
+    : saveStep(transaction, kind, before, heard, now));
+}
+
 /** Tells an event how one of its sessions ended, in the transaction that ends it. */
 export async function hearEnding<State>(
   transaction: Database,
@@ -172,21 +203,23 @@ export async function hearEnding<State>(
   session: Session,
   now: number,
 ): Promise<void> {
-  const { rules } = kind;
   const { key } = parentData.parse(session.parent?.data);
   // A damaged event must not keep its sessions from ending.
-  const before = await lockEvent(transaction, rules, session.parent?.id ?? '').catch((error: unknown) => {
+  const event = await lockEvent(transaction, kind.rules, session.parent?.id ?? '').catch((error: unknown) => {
     if (!(error instanceof Unreadable)) throw error;
   });
-  if (!before) return;
-  const event = { ...before, running: before.running.filter((other) => other !== key) };
-  if (wantedBy(rules, before).some((wanted) => wanted.key === key))
-    await saveStep(
-      transaction,
-      kind,
-      before,
-      rules.sessionEnded(event, key, session, { now, rng: secureRng }),
-      now,
-    );
-  else await updateEvent(transaction, before, event, now);
+  if (event) await saveEnding(transaction, kind, event, { key, session }, now);
+}
+
+/** Tells an event that there was no session to close under a key. */
+export async function hearNoSession<State>(
+  host: Host,
+  kind: EventKind<State>,
+  id: string,
+  key: string,
+): Promise<void> {
+  await withEvent(host, kind, id, (event, transaction) =>
+    saveEnding(transaction, kind, event, { key }, host.clock.now()),
+  );
+  host.runDueJobs();
 }

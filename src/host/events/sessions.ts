@@ -12,6 +12,7 @@ import type { Screen } from '../../core/screen.js';
 import { isLive, type Posted, type Session } from '../../core/session.js';
 import { list, mention } from '../../core/text.js';
 import { DAY, SECOND } from '../../core/time.js';
+import { isAboutData } from '../../store/db/unreadable.js';
 import { readEvent } from '../../store/events/events.js';
 import { deleteSession } from '../../store/sessions/sessions.js';
 import { toBoard } from '../api/custom-ids.js';
@@ -22,9 +23,9 @@ import { boardOf } from '../board/board.js';
 import { Busy } from '../runtime/busy.js';
 import { attempt, change, type Step } from '../session/commit.js';
 import { load, withGame } from '../session/load.js';
-import { changeAndRepaint } from '../session/show.js';
+import { changeAndRepaint, endIfBoardIsGone, endSession } from '../session/show.js';
 import type { EventKind } from './kind.js';
-import { amendEvent, changeLiveEvent } from './save.js';
+import { amendEvent, changeLiveEvent, hearNoSession, LOCK_MS, retryPost } from './save.js';
 
 const say = phrases('event');
 
@@ -82,16 +83,16 @@ export async function startSession(
 }
 
 /** Where an event's sessions are posted: a thread on its board if it can have one, and else its channel. */
-async function venueOf<State>(host: Host, kind: EventKind<State>, event: Event<State>): Promise<Channel> {
-  const { guildId, venue, board, language } = event;
-  if (venue !== null) return { guildId, channelId: venue };
+async function venueOf<State>(host: Host, kind: EventKind<State>, event: Event<State>): Promise<string> {
+  const { venue, board, language } = event;
+  if (venue !== null) return venue;
   const thread = board?.messageId
     ? await host.channels.startThread(event, board.messageId, kind.title(event), language)
     : 'gone';
   if (thread === 'away') throw new Busy();
   const { channelId } = typeof thread === 'string' ? event : thread;
   await amendEvent(host, kind, event.id, () => ({ venue: channelId }));
-  return { guildId, channelId };
+  return channelId;
 }
 
 const withPing = (screen: Screen, { players }: Session): Screen => ({
@@ -104,7 +105,7 @@ const withPing = (screen: Screen, { players }: Session): Screen => ({
 async function noteBoard(host: Host, id: string, board: Posted, isLate: boolean): Promise<void> {
   const changed = await change(host, id, (session, context) =>
     session.board
-      ? refuse('')
+      ? refuse(phrases('session')('refuse.started'))
       : ok({ ...(isLive(session) ? carryOn(session, session.state, context) : session), board }),
   );
   if (changed.kind !== 'saved') return;
@@ -114,18 +115,15 @@ async function noteBoard(host: Host, id: string, board: Posted, isLate: boolean)
 }
 
 /** Starts and posts a wanted session, or as much of that as is left to do. False if Discord refuses its board. */
-async function postSession<State>(
+async function postSession(
   host: Host,
-  kind: EventKind<State>,
-  event: Event<State>,
+  event: Event,
   wanted: WantedSession,
+  where: Channel,
+  reused: Loaded | undefined,
 ): Promise<boolean> {
   const id = sessionIdFor(event.id, wanted.key);
-  const stored = await load(host, id);
-  if (stored && (stored.session.board || !isLive(stored.session))) return true;
-  const where = await venueOf(host, kind, event);
   const now = host.clock.now();
-  const reused = stored?.session.channelId === where.channelId ? stored : undefined;
   // This also clears a row that was set aside as unreadable, whose game is then played anew.
   if (!reused) await deleteSession(host.db, id);
   const unposted = { deadline: now + UNPOSTED_MS, remindAt: null };
@@ -146,6 +144,29 @@ async function postSession<State>(
   return true;
 }
 
+/** Posts a session unless it is up. A thread that refuses it gives way to the channel. False if both do. */
+async function ensurePosted<State>(
+  host: Host,
+  kind: EventKind<State>,
+  event: Event<State>,
+  wanted: WantedSession,
+): Promise<boolean> {
+  const id = sessionIdFor(event.id, wanted.key);
+  const stored = await load(host, id);
+  if (stored && (stored.session.board || !isLive(stored.session))) return true;
+  const venue = await venueOf(host, kind, event);
+  // A try that had no answer may have got through, so its channel comes first.
+  const tried = stored?.session.channelId;
+  for (const channelId of new Set([tried ?? venue, venue, event.channelId])) {
+    const where = { guildId: event.guildId, channelId };
+    if (!(await postSession(host, event, wanted, where, channelId === tried ? stored : undefined))) continue;
+    if (channelId !== venue) await amendEvent(host, kind, event.id, () => ({ venue: channelId }));
+    return true;
+  }
+  await deleteSession(host.db, id);
+  return false;
+}
+
 /** Ends a session that its event no longer wants. */
 async function closeSession<State>(
   host: Host,
@@ -154,24 +175,32 @@ async function closeSession<State>(
   key: string,
 ): Promise<void> {
   const { ending, names } = event;
-  const changed = await changeAndRepaint(host, sessionIdFor(event.id, key), (session, context) => {
-    if (!isLive(session)) return refuse('');
+  const id = sessionIdFor(event.id, key);
+  // No result comes of a private board, and a race may close a hundred at once.
+  const end = (await load(host, id))?.session.private ? changeAndRepaint : endSession;
+  const changed = await end(host, id, (session, context) => {
+    if (!isLive(session)) return refuse(say('refuse.over'));
     if (ending?.by) return stop(session, { id: ending.by, name: names[ending.by] ?? '' }, context);
     if (!session.board) return stop(session, undefined, context);
     // A board that is up still works where no more can be posted, so it is played out as any game is.
-    if (ending?.reason === 'cannotPost') return refuse('');
+    if (ending?.reason === 'cannotPost') return refuse(say('ending.cannotPost'));
     return ok(finish(session, context.now, kind.rules.closing(event, key, session)));
   });
-  if (changed.kind !== 'saved')
-    await amendEvent(host, kind, event.id, ({ running }) => ({
-      running: running.filter((other) => other !== key),
-    }));
+  if (changed.kind !== 'saved') await hearNoSession(host, kind, event.id, key);
 }
 
-/** A thread that takes no more messages gives way to the channel. If the channel takes none, the event ends. */
-async function giveUpVenue<State>(host: Host, kind: EventKind<State>, id: string): Promise<void> {
-  await changeLiveEvent(host, kind, id, (event) =>
-    event.venue === event.channelId ? endEvent(event, 'cannotPost') : { ...event, venue: event.channelId },
+/** An event whose posts are refused waits an hour, or a turn if that is longer, and then ends. */
+async function waitOutLock<State>(
+  host: Host,
+  kind: EventKind<State>,
+  event: Event<State>,
+  { turnSeconds }: WantedSession,
+): Promise<void> {
+  const now = host.clock.now();
+  if (event.lock && now < event.lock.until) return retryPost(host, event, 'sessions', event.lock.since);
+  const lock = { since: now, until: now + Math.max(LOCK_MS, turnSeconds * SECOND) };
+  await changeLiveEvent(host, kind, event.id, (latest) =>
+    event.lock ? endEvent(latest, 'cannotPost') : { ...latest, lock },
   );
 }
 
@@ -187,8 +216,28 @@ export async function syncSessions<State>(host: Host, kind: EventKind<State>, id
     await Promise.all(unwanted.map((key) => closeSession(host, kind, event, key)));
     if (unwanted.length > 0) continue;
     const next = wanted.find((session) => !isPrivate(session) && !posted.has(session.key));
-    if (!next) return;
-    if (await postSession(host, kind, event, next)) posted.add(next.key);
-    else await giveUpVenue(host, kind, id);
+    if (next && !(await ensurePosted(host, kind, event, next))) return waitOutLock(host, kind, event, next);
+    if (!next) {
+      if (event.lock && !event.ending)
+        await changeLiveEvent(host, kind, id, (latest) => ({ ...latest, lock: null }));
+      return;
+    }
+    posted.add(next.key);
+  }
+}
+
+/** Ends those of an event's sessions whose boards were deleted, so that its rules ask for them again. */
+export async function endDeletedSessions(
+  host: Host,
+  { id }: Event,
+  wanted: readonly WantedSession[],
+): Promise<void> {
+  // One at a time, so that the server's other calls to Discord come in between.
+  for (const { key } of wanted.filter((session) => !isPrivate(session))) {
+    // A row that cannot be read is set aside by this, and played anew by the `sessions` job.
+    const loaded = await load(host, sessionIdFor(id, key)).catch((error: unknown) => {
+      if (!isAboutData(error)) throw error;
+    });
+    if (loaded) await endIfBoardIsGone(host, loaded.session);
   }
 }

@@ -87,21 +87,80 @@ test('`starts-in` starts it, seeded by rating, and closes it if too few have joi
   expect(empty.text).toContain('did not get going');
 });
 
-test('with nobody there at all, the bracket still ends', async () => {
+const trophies = ({ db }) => db.selectFrom('tournament_wins').selectAll().execute();
+
+const results = ({ db }) => db.selectFrom('results').selectAll().execute();
+
+test.each(['rps', 'ttt'])('with nobody there at all, a bracket of %s ends with no champion', async (game) => {
   const parlor = await startParlor();
-  const { board, matches } = await begun(parlor, trio(parlor), { game: 'rps' });
+  const { board, matches, posts } = await begun(parlor, crowd(parlor, 4), { game });
   await parlor.advance(59 * SECOND);
-  expect(board.text).toContain('0 of 2 matches');
+  expect(board.text).toContain('0 of 3 matches');
   await parlor.advance(SECOND);
-  expect(board.text).toContain('1 of 2 matches');
   await parlor.advance(MINUTE);
   expect([matches(), board.labels]).toEqual([[], ['Play again']]);
+  expect(board.text).not.toMatch(/🥇|🥈|🥉/);
+  expect(posts().at(-2).text).toContain('both lose the match');
+  for (const { text } of [board, posts().at(-1)]) expect(text).toContain('no champion');
+  expect([await trophies(parlor), await results(parlor)]).toEqual([[], []]);
+});
+
+test('when the first mover never comes, the other takes the match with one move, unrated', async () => {
+  const parlor = await startParlor();
+  const { board, matches, playersOf } = await begun(parlor, trio(parlor));
+  const [missed] = matches();
+  const [absent, present] = playersOf(missed);
+  await parlor.advance(MINUTE);
+  const [again] = matches();
+  expect(missed.text).toContain('begins again');
+  expect(playersOf(again)[0].id).toBe(present.id);
+  await present.click(again, 0);
+  await parlor.advance(MINUTE);
+  expect(again.text).toContain(`**${present.member.name}** takes the match by forfeit`);
+  expect((await absent.in(parlor.channel).click(board, 'Leave')).told).toContain('You went out against');
+  expect(await results(parlor)).toEqual([]);
+});
+
+test.each(['knockout', 'round-robin'])(
+  'friends who join a %s, move once and leave give no trophy',
+  async (format) => {
+    const parlor = await startParlor();
+    const { board, matches, playersOf } = await begun(parlor, trio(parlor), { format });
+    const [stayer, leaver] = playersOf(matches()[0]);
+    await stayer.click(matches()[0], 0);
+    await leaver.click(matches()[0], 1);
+    const third = trio(parlor).find(({ id }) => id !== stayer.id && id !== leaver.id);
+    for (const friend of [leaver, third]) await giveUp(friend.in(parlor.channel), board, 'Leave');
+    expect(board.text).toContain('no champion');
+    expect(await trophies(parlor)).toEqual([]);
+  },
+);
+
+test('a round robin says what parted equal rows, and Leave tells one who has finished so', async () => {
+  const parlor = await startParlor();
+  const players = trio(parlor);
+  const { board, matches, playersOf } = await begun(parlor, players, { format: 'round-robin' });
+  const beats = (one, other) =>
+    players[(players.findIndex(({ id }) => id === one.id) + 1) % 3].id === other.id;
+  for (const number of [1, 2, 3]) {
+    const [match] = matches();
+    const [first, second] = playersOf(match);
+    const done = players.find(({ id }) => id !== first.id && id !== second.id);
+    if (number === 3)
+      expect((await done.click(board, 'Leave')).told).toBe('You have played all your matches.');
+    await first.click(match, 0);
+    await second.click(match, 1);
+    await giveUp(beats(first, second) ? second : first, match, 'Resign');
+  }
+  expect(board.text.match(/is above \w+ as the higher seed/g)).toHaveLength(2);
+  expect(await trophies(parlor)).toHaveLength(1);
 });
 
 test('Pig is played with its own buttons', async () => {
   const parlor = await startParlor();
   const { board, matches } = await begun(parlor, trio(parlor), { game: 'dice', rules: 'pig' });
   expect(board.text).toContain('Pig tournament');
+  expect(matches()[0].text).toMatch(/Semi-final · .*Pig/);
   expect(matches()[0].labels.join()).toMatch(/Bank/);
 });
 

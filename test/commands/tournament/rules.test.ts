@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { drawOrder, knockoutPairings } from '../../../src/commands/tournament/rules/knockout.js';
+import { drawOrder, knockout } from '../../../src/commands/tournament/rules/knockout.js';
 import { podiumOf } from '../../../src/commands/tournament/rules/matches.js';
-import { roundRobinPairings, tableOf } from '../../../src/commands/tournament/rules/round-robin.js';
+import { roundRobin, tableOf } from '../../../src/commands/tournament/rules/round-robin.js';
 import {
   isStillIn,
   tournamentRules as rules,
@@ -25,34 +25,55 @@ function started(size, format, game, context) {
   return start(event, (id) => -Number(id.slice(1)), context).value;
 }
 
-const end = (event, { key, players }, ending, context) =>
-  rules.sessionEnded(
-    event,
-    key,
-    { players, ending: { reason: 'finished', by: [], winners: [], draw: false, ...ending } },
-    context,
-  );
+/** Tells the rules how a game ended. Unless it says otherwise, both had moved. */
+function end(event, { key, players }, { movers = players, ...ending }, context) {
+  const { reason = 'finished', winners = [] } = ending;
+  const by = reason === 'finished' ? [] : players.filter((id) => !winners.includes(id));
+  const session = {
+    players,
+    movers,
+    parent: {},
+    seating: { kind: 'challenge' },
+    ending: { reason, by, winners, draw: false, ...ending },
+  };
+  return rules.sessionEnded(event, key, session, context);
+}
 
-const randomEnding = (rng, { players }) =>
-  pick(rng, [
-    { winners: [players[0]] },
-    { winners: [players[1]] },
-    { draw: true },
-    { draw: true },
-    { reason: 'resigned', winners: [pick(rng, players)] },
-    { reason: 'timeout', winners: [pick(rng, players)] },
-    { reason: 'timeout' },
-    { reason: 'deleted' },
-    { reason: 'stopped' },
-  ]);
+/** The first mover's time runs out. */
+const nobodyMoves = ({ players }) => ({ reason: 'timeout', winners: [players[1]], movers: [] });
+
+const secondNeverComes = ({ players: [first] }) => ({ reason: 'timeout', winners: [first], movers: [first] });
+
+const withoutPlay = (match) => [
+  nobodyMoves(match),
+  secondNeverComes(match),
+  { reason: 'resigned', winners: [match.players[1]], movers: [] },
+  { reason: 'timeout', movers: [] },
+  { reason: 'deleted', movers: [] },
+  { reason: 'stopped', movers: [] },
+];
+
+const anyEnding = (match) => [
+  ...match.players.flatMap((id) =>
+    ['finished', 'finished', 'resigned', 'timeout'].map((reason) => ({ reason, winners: [id] })),
+  ),
+  ...Array(3).fill({ draw: true }),
+  ...withoutPlay(match),
+];
 
 /** Plays to the end with every kind of ending, and players leaving. Gives what went wrong on the way. */
-function playOut(size, format, seed) {
+function playOut(size, format, seed, endings = anyEnding) {
   const rng = seededRng(seed);
   const context = { rng, now: 0 };
   let event = started(size, format, 'ttt', context);
   const heard = new Set();
+  const moved = new Set();
   const faults = [];
+  const hear = (match, ending) => {
+    heard.add(match.key);
+    for (const id of ending.movers ?? match.players) moved.add(event.state.players.indexOf(id));
+    event = end(event, match, ending, context);
+  };
   while (!event.ending) {
     const matches = rules.wanted(event);
     const playing = matches.flatMap(({ players }) => players);
@@ -62,25 +83,35 @@ function playOut(size, format, seed) {
     const isFree = (side) => side !== null && !playing.includes(event.state.players[side]);
     if (event.state.pairings.some(({ sides, result }) => !result && sides.every(isFree)))
       faults.push('two free players wait');
-    if (faults.length > 0 || heard.size > 6 * event.state.pairings.length) break;
+    if (faults.length > 0 || heard.size > 11 * event.state.pairings.length) break;
     if (rng.int(1, 12) === 1) {
-      event = rules.remove(event, pick(rng, event.state.players), context);
+      const leaver = pick(rng, event.state.players);
+      const match = matches.find(({ players }) => players.includes(leaver));
+      event = rules.remove(event, leaver, context);
+      if (match)
+        hear(match, { ...rules.closing(event, match.key, match), movers: pick(rng, [[], match.players]) });
       continue;
     }
     const match = pick(rng, matches);
-    heard.add(match.key);
-    event = end(event, match, randomEnding(rng, match), context);
+    hear(match, pick(rng, endings(match)));
   }
+  const medallists = podiumOf(event.state).flat();
+  if (medallists.some((side) => event.state.withdrawn.includes(side))) faults.push('a medal for leaving');
+  if (medallists.some((side) => !moved.has(side))) faults.push('a medal without a move');
+  if (new Set(medallists).size < medallists.length) faults.push('two medals for one player');
   return { event, faults };
 }
 
-describe('with forfeits, draws and games that have no result', () => {
-  test('a knockout of every size from 3 to 64 ends with one champion, after n − 1 pairings', () => {
+describe('with leavers, no-shows, draws and games that have no result', () => {
+  test('a knockout of every size from 3 to 64 ends after n − 1 pairings, and only the unbeaten is champion', () => {
+    let champions = 0;
     for (const size of sizes(3, 64)) {
       for (const seed of [size, 100 + size]) {
         const { event, faults } = playOut(size, 'knockout', seed);
-        const { pairings, withdrawn } = rules.schema.parse(event.state);
-        const losers = pairings.map(({ sides, result }) => sides.find((side) => side !== result.winner));
+        const { pairings } = rules.schema.parse(event.state);
+        const losers = pairings.flatMap(({ sides, result }) =>
+          sides.filter((side) => side !== result.winner),
+        );
         const unbeaten = sizes(0, size - 1).filter((side) => !losers.includes(side));
         expect({ seed, faults, reason: event.ending?.reason, pairings: pairings.length }).toEqual({
           seed,
@@ -88,30 +119,105 @@ describe('with forfeits, draws and games that have no result', () => {
           reason: 'finished',
           pairings: size - 1,
         });
-        expect(unbeaten).toEqual(podiumOf(event.state)[0]);
-        expect(unbeaten).toHaveLength(1);
-        expect(withdrawn).not.toContain(unbeaten[0]);
+        const [champion] = podiumOf(event.state);
+        if (champion) expect(champion).toEqual(unbeaten);
+        champions += Number(!!champion);
       }
+    }
+    expect(champions).toBeGreaterThan(100);
+  });
+
+  const roundRobins = sizes(3, 10).flatMap((size) =>
+    sizes(1, 25).map((seed) => ({ size, ...playOut(size, 'round-robin', 100 * size + seed) })),
+  );
+
+  test('a round robin of every size from 3 to 10 ends after all have met once', () => {
+    for (const { size, event, faults } of roundRobins) {
+      const met = event.state.pairings.map(({ sides }) => `${sides.toSorted()}`);
+      expect({ faults, reason: event.ending?.reason }).toEqual({ faults: [], reason: 'finished' });
+      expect([met.length, new Set(met).size]).toEqual(Array(2).fill((size * (size - 1)) / 2));
     }
   });
 
-  test('a round robin of every size from 3 to 10 ends with one champion, after all have met once', () => {
-    for (const size of sizes(3, 10)) {
-      for (const seed of sizes(1, 10)) {
-        const { event, faults } = playOut(size, 'round-robin', seed);
-        const met = event.state.pairings.map(({ sides }) => `${sides.toSorted()}`);
-        expect({ faults, reason: event.ending?.reason }).toEqual({ faults: [], reason: 'finished' });
-        expect([met.length, new Set(met).size]).toEqual(Array(2).fill((size * (size - 1)) / 2));
-        const [[champion]] = podiumOf(event.state);
-        expect(event.state.withdrawn).not.toContain(champion);
+  test('the table says what parted each two equal rows, and no match with a leaver has a part in it', () => {
+    const reasons = new Set();
+    for (const { event } of roundRobins) {
+      const { pairings, withdrawn } = event.state;
+      const placed = tableOf(event.state).filter(({ place }) => place !== null);
+      const against = (seed, others) =>
+        pairings.filter(
+          ({ sides }) => sides.includes(seed) && sides.some((side) => side !== seed && others.includes(side)),
+        );
+      const wins = (seed, others) =>
+        against(seed, others).filter(({ result }) => result.winner === seed).length;
+      const draws = (seed, others) =>
+        against(seed, others).filter(({ result }) => result.how === 'drawn').length;
+      const stayed = sizes(0, 9).filter((seed) => !withdrawn.includes(seed));
+      for (const [at, { seed, points, aheadBy }] of placed.slice(0, -1).entries()) {
+        const next = placed[at + 1];
+        const level = placed.filter((row) => row.points === points).map((row) => row.seed);
+        const [reason, lead] = [
+          [undefined, () => 0, points - next.points],
+          ['match', (side) => 3 * wins(side, level) + draws(side, level)],
+          ['wins', (side) => wins(side, stayed)],
+          ['seed', (side) => -side],
+        ]
+          .map(([name, measure, gap]) => [name, gap ?? measure(seed) - measure(next.seed)])
+          .find(([, gap]) => gap !== 0);
+        expect([aheadBy, lead > 0]).toEqual([reason, true]);
+        reasons.add(reason);
       }
+    }
+    expect(reasons).toEqual(new Set([undefined, 'match', 'wins', 'seed']));
+  });
+
+  test.each(['knockout', 'round-robin'])('a %s in which no match was played has no podium', (format) => {
+    for (const seed of sizes(1, 80)) {
+      const { event, faults } = playOut(3 + (seed % 8), format, seed, withoutPlay);
+      expect([faults, event.ending?.reason, podiumOf(event.state)]).toEqual([[], 'finished', []]);
     }
   });
 });
 
+test.each(sizes(1, 6))('a no-show comes to the same whatever the lot (%i)', (seed) => {
+  const context = { rng: seededRng(seed), now: 0 };
+  const resultWhen = (present) => {
+    let event = started(3, 'knockout', 'ttt', context);
+    while (!event.state.pairings[0].result) {
+      const [match] = rules.wanted(event);
+      event = end(
+        event,
+        match,
+        (match.players[0] === present ? secondNeverComes : nobodyMoves)(match),
+        context,
+      );
+    }
+    return event.state.pairings[0].result;
+  };
+  expect(['p1', 'p2', 'neither'].map(resultWhen)).toEqual([
+    { winner: 1, how: 'forfeit' },
+    { winner: 2, how: 'forfeit' },
+    { winner: null, how: 'absent' },
+  ]);
+});
+
+test('A beats B and leaves, B beats C, and D beats both: B is above C', () => {
+  const winners = { '0,1': 0, '0,2': 2, '0,3': 3, '1,2': 1, '1,3': 3, '2,3': 3 };
+  const pairings = roundRobin.draw(4).map((pairing) => ({
+    ...pairing,
+    result: { winner: winners[`${pairing.sides.toSorted()}`], how: 'played' },
+  }));
+  expect(tableOf({ players: [...'ABCD'], pairings, withdrawn: [0] })).toMatchObject([
+    { seed: 3, place: 1 },
+    { seed: 1, place: 2, aheadBy: 'match' },
+    { seed: 2, place: 3, aheadBy: undefined },
+    { seed: 0, place: null },
+  ]);
+});
+
 test('the draw keeps the top seeds apart, and gives them the byes', () => {
   expect(drawOrder(3).map((seed) => seed + 1)).toEqual([1, 8, 4, 5, 2, 7, 3, 6]);
-  expect(knockoutPairings(5).map(({ round, sides }) => [round, ...sides])).toEqual([
+  expect(knockout.draw(5).map(({ round, sides }) => [round, ...sides])).toEqual([
     [0, 3, 4],
     [1, 0, null],
     [1, 1, 2],
@@ -159,7 +265,7 @@ test.each([
     [2, 3, 1, 0, 4],
   ],
 ])('a round robin separates players who are level by %s', (_, size, winners, order) => {
-  const pairings = roundRobinPairings(size).map((pairing) => {
+  const pairings = roundRobin.draw(size).map((pairing) => {
     const winner = winners[`${pairing.sides.toSorted()}`];
     return { ...pairing, result: { winner, how: winner === null ? 'drawn' : 'played' } };
   });

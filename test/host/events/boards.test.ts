@@ -35,7 +35,14 @@ function tournamentStages(format, size) {
   while (!stages.at(-1).ending) {
     const [{ key, players }] = tournamentKind.rules.wanted(stages.at(-1));
     const ending = { reason: 'finished', winners: [players[0]] };
-    stages.push(tournamentKind.rules.sessionEnded(stages.at(-1), key, { players, ending }, context));
+    stages.push(
+      tournamentKind.rules.sessionEnded(
+        stages.at(-1),
+        key,
+        { players, ending, movers: players, seating: {} },
+        context,
+      ),
+    );
   }
   return stages
     .filter((_, at) => at < 3 || at % 8 === 0 || at === stages.length - 1)
@@ -59,7 +66,7 @@ function raceStages() {
   return [empty, revealed, second, raceKind.rules.expire(second, context)].map((event) => [raceKind, event]);
 }
 
-test('a full event with the longest names fits its message at every stage, in every language', () => {
+test('a full event with the longest names fits its message at every stage, in every language', async () => {
   const stages = [
     ...tournamentStages('knockout', 64),
     ...tournamentStages('round-robin', 10),
@@ -67,7 +74,7 @@ test('a full event with the longest names fits its message at every stage, in ev
   ];
   const flaws = [];
   for (const [kind, event] of stages) {
-    const screen = eventBoard({ games }, kind, event);
+    const screen = await eventBoard({ games }, kind, event);
     for (const language of LANGUAGES)
       renderMessage(screen, undefined, {
         language,

@@ -33,16 +33,17 @@ test.each([30, 600])(
 
 test('a match that could not be posted comes later, and its clock starts then', async () => {
   const parlor = await startParlor();
-  const { mend, matches, board } = await startedThrough(parlor, { status: 503 });
+  const { mend, matches } = await startedThrough(parlor, { status: 503 });
   await parlor.advance(10 * MINUTE);
   expect(matches()).toEqual([]);
   mend();
   await parlor.advance(MINUTE);
   expect(matches()[0].text).toContain(`<t:${Math.ceil((parlor.clock.now() + MINUTE) / SECOND)}:R>`);
   await parlor.advance(59 * SECOND);
-  expect(board.text).toContain('0 of 2 matches');
+  const [match] = matches();
+  expect(match.text).not.toContain('ran out of time');
   await parlor.advance(SECOND);
-  expect(board.text).toContain('1 of 2 matches');
+  expect(match.text).toContain('ran out of time');
 });
 
 test('nobody forfeits, and no lobby closes, while the bot is away', async () => {
@@ -55,6 +56,8 @@ test('nobody forfeits, and no lobby closes, while the bot is away', async () => 
   await parlor.advance(MINUTE);
   expect([board.text.includes('0 of 2 matches'), matches().length]).toEqual([true, 1]);
   expect(lobby.labels).toContain('Join');
+  for (const { text } of [lobby, matches()[0]])
+    expect(text.match(/<t:(\d+):R>/)[1] * SECOND).toBeGreaterThan(parlor.clock.now());
 });
 
 test('a deleted board is posted again', async () => {
@@ -68,14 +71,55 @@ test('a deleted board is posted again', async () => {
   expect(again.text).toContain('🥇');
 });
 
-test('a match whose board is deleted is played again, once', async () => {
+test('a match whose board is deleted comes back at any look, or soon by itself, five times', async () => {
   const parlor = await startParlor();
-  const { board, matches } = await begun(parlor, trio(parlor));
-  for (const decided of ['0 of 2 matches', '1 of 2 matches']) {
-    parlor.discord.deleteMessage(matches()[0].id);
-    await parlor.advance(30 * SECOND);
-    expect([board.text.includes(decided), matches().length]).toEqual([true, 1]);
+  const { ann, manager } = parlor;
+  const { board, matches, playersOf, venue } = await begun(parlor, trio(parlor), { 'turn-time': '24h' });
+  const [player] = playersOf(matches()[0]);
+  const looks = [
+    () => player.in(parlor.channel).click(board, 'My match'),
+    () => manager.command('game list'),
+    () => manager.in(venue()).command('game list'),
+    () => ann.command('tournament'),
+    () => parlor.advance(15 * MINUTE),
+  ];
+  for (const look of looks) {
+    const { id } = matches()[0];
+    parlor.discord.deleteMessage(id);
+    expect((await look())?.told ?? '').not.toContain(id);
+    expect([board.text.includes('0 of 2 matches'), matches().length]).toEqual([true, 1]);
   }
+  parlor.discord.deleteMessage(matches()[0].id);
+  await parlor.advance(15 * MINUTE);
+  expect([board.text.includes('1 of 2 matches'), matches().length]).toEqual([true, 1]);
+});
+
+test('a look at a tournament whose own board was deleted links to a new one', async () => {
+  const parlor = await startParlor();
+  const { board } = await begun(parlor, trio(parlor));
+  parlor.discord.deleteMessage(board.id);
+  const { told } = await parlor.ann.command('game list');
+  expect(told).toContain(parlor.chat().find(({ labels }) => labels.includes('My match')).id);
+});
+
+test('a locked channel makes the final and the champion’s message wait', async () => {
+  const parlor = await startParlor();
+  const { channel } = parlor;
+  channel.botPermissions &= ~PermissionFlagsBits.CreatePublicThreads;
+  const { board, matches, posts, win } = await begun(parlor, trio(parlor));
+  const winWhileLocked = async (ms) => {
+    channel.botPermissions &= ~PermissionFlagsBits.SendMessages;
+    await win(matches()[0]);
+    await parlor.advance(ms);
+    const { text } = board;
+    channel.botPermissions |= PermissionFlagsBits.SendMessages;
+    await parlor.advance(2 * MINUTE);
+    return text;
+  };
+  expect(await winWhileLocked(50 * MINUTE)).toContain('the next matches wait');
+  expect(board.text).not.toContain('the next matches wait');
+  await winWhileLocked(15 * SECOND);
+  expect(posts().filter(({ text }) => text.includes('wins the tournament'))).toHaveLength(1);
 });
 
 test('a match whose row was set aside is played anew', async () => {
@@ -88,7 +132,7 @@ test('a match whose row was set aside is played anew', async () => {
   expect(board.text).toContain('1 of 2 matches');
 });
 
-test('a deleted thread gives way to the channel, and a channel that takes no more ends it', async () => {
+test('a deleted thread gives way to the channel, and a lock that lasts ends it', async () => {
   const parlor = await startParlor();
   const { board, venue, matches, win } = await begun(parlor, trio(parlor));
   parlor.discord.deleteChannel(venue());
@@ -96,6 +140,7 @@ test('a deleted thread gives way to the channel, and a channel that takes no mor
   expect([venue(), matches().length]).toEqual([parlor.channel, 1]);
   parlor.channel.botPermissions &= ~PermissionFlagsBits.SendMessages;
   await win(matches()[0]);
+  await parlor.advance(HOUR);
   expect(board.text).toContain('I can no longer post in this channel');
   expect(await parlor.db.selectFrom('seats').selectAll().execute()).toEqual([]);
 });

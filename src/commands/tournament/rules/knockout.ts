@@ -1,6 +1,13 @@
 // A knockout. The draw is filled up to a power of two with byes, which fall to the top seeds. Seeds 1 and 2 can
 // meet only in the final, seeds 1 to 4 only in the semi-finals, and so on.
-import { makePairing, opponentIn, type Pairing, seedsOf } from './state.js';
+import {
+  type Format,
+  makePairing,
+  mayBePlaced,
+  type Pairing,
+  seedsOf,
+  type TournamentState,
+} from './state.js';
 
 export const roundsFor = (players: number): number => Math.ceil(Math.log2(players));
 
@@ -11,7 +18,7 @@ export function drawOrder(rounds: number): number[] {
 }
 
 /** Puts the winner of a slot into their next pairing. */
-export function advance(
+function advance(
   pairings: readonly Pairing[],
   { round, slot }: Pick<Pairing, 'round' | 'slot'>,
   winner: number | null,
@@ -23,7 +30,7 @@ export function advance(
 }
 
 /** Every pairing up to the final, which is the last. A bye is none. */
-export function knockoutPairings(players: number): Pairing[] {
+function knockoutPairings(players: number): Pairing[] {
   const rounds = roundsFor(players);
   const order = drawOrder(rounds);
   const all = Array.from({ length: rounds }, (_, round) =>
@@ -42,14 +49,21 @@ export function knockoutPairings(players: number): Pairing[] {
   );
 }
 
-export const loserOf = (pairing: Pairing): number | undefined =>
-  pairing.result ? opponentIn(pairing, pairing.result.winner) : undefined;
-
 /** The champion, the runner-up, and the losers of the semi-finals, who share third place. */
-export function knockoutPodium(pairings: readonly Pairing[]): number[][] {
-  const final = pairings.at(-1);
-  if (!final?.result) return [];
-  const losersOf = (round: number): number[] =>
-    pairings.filter((pairing) => pairing.round === round).flatMap((pairing) => loserOf(pairing) ?? []);
-  return [[final.result.winner ?? 0], losersOf(final.round), losersOf(final.round - 1)];
+function places(state: TournamentState): number[][] {
+  const final = roundsFor(state.players.length) - 1;
+  const those = (round: number, won: boolean): number[] =>
+    state.pairings
+      .filter((pairing) => pairing.round === round)
+      .flatMap((pairing) => seedsOf(pairing).filter((seed) => (pairing.result?.winner === seed) === won))
+      .filter((seed) => mayBePlaced(state, seed));
+  return [those(final, true), those(final, false), those(final - 1, false)];
 }
+
+export const knockout: Format = {
+  mostPlayers: 64,
+  eliminates: true,
+  draw: knockoutPairings,
+  after: ({ pairings }, decided) => advance(pairings, decided, decided.result?.winner ?? null),
+  places,
+};

@@ -1,26 +1,34 @@
 // How a tournament's pairings are played. Each starts as soon as both its players are free, and a lot decides who
-// moves first. A game that was ended with no result is played again, once. A drawn knockout game is played again
-// with sides swapped, and after that rock paper scissors decides. When neither player plays to a result, the
-// higher seed goes through in a knockout, and neither scores in a round robin.
+// moves first. A match is won on time only by a player who has moved in it: if the first mover never comes, it begins
+// again with the other first, and if they do not come either, both lose. A game that was stopped or deleted is played
+// again. A drawn knockout game is played again with sides swapped, and after that rock paper scissors decides.
 import type { WantedSession } from '../../../core/events/rules.js';
+import { resultOf } from '../../../core/lifecycle/outcome.js';
 import { pick, type Rng } from '../../../core/rng.js';
-import type { Ending } from '../../../core/session.js';
-import { advance, knockoutPodium, roundsFor } from './knockout.js';
-import { tableOf } from './round-robin.js';
+import type { Session } from '../../../core/session.js';
+import { knockout, roundsFor } from './knockout.js';
+import { roundRobin } from './round-robin.js';
 import {
+  type Format,
   isBeingPlayed,
-  opponentIn,
   type Pairing,
   playerAt,
   seedsOf,
   type Terms,
   type TournamentState,
+  wasContested,
 } from './state.js';
+
+const FORMAT_RULES: Readonly<Record<Terms['format'], Format>> = { knockout, 'round-robin': roundRobin };
+
+export const formatOf = ({ terms }: TournamentState): Format => FORMAT_RULES[terms.format];
 
 /** After this many draws, the next game is rock paper scissors. */
 export const DRAWS_BEFORE_DECIDER = 2;
 /** After this many, the higher seed goes through, so that every knockout ends. */
 const MOST_DRAWS = 4;
+/** How often a game with no result is played again. A deletion is seldom aimed at one match, and a stop is. */
+const REPLAYS = { deleted: 5, stopped: 1 } as const;
 
 /** What a match's board says of its place in the tournament. */
 export interface MatchData {
@@ -28,6 +36,7 @@ export interface MatchData {
   /** How many players a knockout's round starts with. Null in a round robin. */
   readonly roundOf: number | null;
   readonly draws: number;
+  readonly restarted: boolean;
 }
 
 export function optionsFor({ game, diceRules }: Pick<Terms, 'game' | 'diceRules'>): unknown {
@@ -36,8 +45,8 @@ export function optionsFor({ game, diceRules }: Pick<Terms, 'game' | 'diceRules'
   return { goal: 50, rules: diceRules ?? 'race' };
 }
 
-export const keyOf = ({ round, slot, draws, voided }: Pairing): string =>
-  `${round}.${slot}.${draws + voided}`;
+export const keyOf = ({ round, slot, draws, voided, restarted }: Pairing): string =>
+  `${round}.${slot}.${draws + voided + Number(restarted)}`;
 
 export const pairingFor = ({ pairings }: TournamentState, key: string): Pairing | undefined =>
   pairings.find((pairing) => keyOf(pairing) === key);
@@ -45,90 +54,114 @@ export const pairingFor = ({ pairings }: TournamentState, key: string): Pairing 
 export const roundOf = ({ terms, players }: TournamentState, { round }: Pairing): number | null =>
   terms.format === 'knockout' ? 2 ** (roundsFor(players.length) - round) : null;
 
+export const stayingIn = ({ withdrawn }: TournamentState, pairing: Pairing): number[] =>
+  seedsOf(pairing).filter((seed) => !withdrawn.includes(seed));
+
+/** The seeds of a pairing that is being played, in their order of play. */
+const orderOfPlay = (pairing: Pairing): number[] =>
+  pairing.sides[0] === pairing.first ? seedsOf(pairing) : seedsOf(pairing).reverse();
+
 export function matchFor(state: TournamentState, pairing: Pairing): WantedSession {
   const { terms } = state;
-  const { first, draws } = pairing;
+  const { draws, restarted } = pairing;
   const game = draws < DRAWS_BEFORE_DECIDER ? terms.game : 'rps';
-  const data: MatchData = { game, roundOf: roundOf(state, pairing), draws };
+  const data: MatchData = { game, roundOf: roundOf(state, pairing), draws, restarted };
   return {
     key: keyOf(pairing),
     game,
     options: optionsFor({ ...terms, game }),
-    players: [first, opponentIn(pairing, first)].map((seed) => playerAt(state, seed)),
+    players: orderOfPlay(pairing).map((seed) => playerAt(state, seed)),
     turnSeconds: terms.turnSeconds,
     data,
   };
 }
 
-const replace = (state: TournamentState, pairing: Pairing, changes: Partial<Pairing>): TournamentState => ({
+const withPairing = (state: TournamentState, pairing: Pairing): TournamentState => ({
   ...state,
-  pairings: state.pairings.map((other) => (other === pairing ? { ...pairing, ...changes } : other)),
+  pairings: state.pairings.map((other) =>
+    other.round === pairing.round && other.slot === pairing.slot ? pairing : other,
+  ),
 });
 
-/** With no `winner`, a knockout lets the higher seed through. */
+/** Where two came and neither won, a format that needs a winner lets the higher seed through. */
 function decide(
   state: TournamentState,
   pairing: Pairing,
   how: NonNullable<Pairing['result']>['how'],
-  winner?: number,
+  won?: number,
 ): TournamentState {
-  if (state.terms.format === 'round-robin')
-    return replace(state, pairing, { first: null, result: { winner: winner ?? null, how } });
-  const through = winner ?? Math.min(...seedsOf(pairing));
-  const decided = replace(state, pairing, { first: null, result: { winner: through, how } });
-  return { ...decided, pairings: advance(decided.pairings, pairing, through) };
+  const format = formatOf(state);
+  const bySeed = format.eliminates && how !== 'absent' ? Math.min(...seedsOf(pairing)) : null;
+  const decided = { ...pairing, first: null, result: { winner: won ?? bySeed, how } };
+  const next = withPairing(state, decided);
+  return { ...next, pairings: format.after(next, decided) };
 }
 
-/** Takes in how a pairing's game ended. `players` are that game's, in their order of play. */
-export function afterGame(
-  state: TournamentState,
-  pairing: Pairing,
-  players: readonly string[],
-  { reason, winners, draw }: Ending,
-): TournamentState {
-  const { first, draws, voided } = pairing;
-  const second = opponentIn(pairing, first);
-  const winner = [first, second][players.findIndex((id) => winners.includes(id))] ?? undefined;
-  if (winner !== undefined)
-    return decide(state, pairing, reason === 'finished' ? 'played' : 'forfeit', winner);
+/** Decides a pairing that has fewer than two players left. */
+function walkOver(state: TournamentState, pairing: Pairing): TournamentState {
+  const [winner] = stayingIn(state, pairing);
+  return decide(state, pairing, winner === undefined ? 'absent' : 'forfeit', winner);
+}
+
+/** Takes in how a pairing's game ended. There is no `session` if a player left before it began. */
+export function afterGame(state: TournamentState, before: Pairing, session?: Session): TournamentState {
+  const seeds = orderOfPlay(before);
+  const seedsAmong = (ids: readonly string[] = []): number[] =>
+    seeds.filter((_, at) => ids.includes(session?.players[at] ?? ''));
+  const moved = seedsAmong(session?.movers);
+  const pairing = { ...before, movers: [...new Set([...before.movers, ...moved])] };
+  if (!session?.ending || stayingIn(state, pairing).length < 2) return walkOver(state, pairing);
+  const { reason, winners, draw } = session.ending;
+  const { draws, voided, restarted } = pairing;
+  const [winner] = seedsAmong(winners);
+  const swapped = { ...pairing, first: seeds[1] ?? null };
+  if (reason === 'deleted' || reason === 'stopped') {
+    const again = voided < REPLAYS[reason];
+    return again ? withPairing(state, { ...pairing, voided: voided + 1 }) : decide(state, pairing, 'voided');
+  }
   if (draw) {
-    const isReplayed = state.terms.format === 'knockout' && draws + 1 < MOST_DRAWS;
-    return isReplayed
-      ? replace(state, pairing, { draws: draws + 1, first: second })
-      : decide(state, pairing, 'drawn');
+    const again = formatOf(state).eliminates && draws + 1 < MOST_DRAWS;
+    return again ? withPairing(state, { ...swapped, draws: draws + 1 }) : decide(state, pairing, 'drawn');
   }
-  return reason !== 'timeout' && voided === 0
-    ? replace(state, pairing, { voided: 1 })
-    : decide(state, pairing, 'absent');
+  if (winner === undefined) return decide(state, pairing, 'absent');
+  if (resultOf(session)) return decide(state, pairing, 'played', winner);
+  if (reason === 'resigned' || draws > 0 || moved.includes(winner))
+    return decide(state, pairing, 'forfeit', winner);
+  return restarted ? decide(state, pairing, 'absent') : withPairing(state, { ...swapped, restarted: true });
 }
 
-const isReady = (pairing: Pairing): boolean => !pairing.result && seedsOf(pairing).length === 2;
+/** Whether it is still to begin, and no earlier pairing has a player to send it. */
+function isReady({ pairings }: TournamentState, pairing: Pairing): boolean {
+  if (pairing.result || isBeingPlayed(pairing)) return false;
+  const feeds = ({ round, slot }: Pairing): boolean =>
+    round === pairing.round - 1 && Math.floor(slot / 2) === pairing.slot;
+  return seedsOf(pairing).length === 2 || pairings.filter(feeds).every(({ result }) => result);
+}
 
-/** Decides the pairings of those who have left, and starts each pairing whose players are both free. */
+/** Decides the pairings that lack a player, and starts each pairing whose players are both free. */
 export function settle(state: TournamentState, rng: Rng): TournamentState {
-  const staying = (pairing: Pairing): number[] =>
-    seedsOf(pairing).filter((seed) => !state.withdrawn.includes(seed));
-  const forfeited = state.pairings.find((pairing) => isReady(pairing) && staying(pairing).length < 2);
-  if (forfeited) {
-    const [winner] = staying(forfeited);
-    return settle(decide(state, forfeited, winner === undefined ? 'absent' : 'forfeit', winner), rng);
-  }
+  const short = state.pairings.find(
+    (pairing) => stayingIn(state, pairing).length < 2 && isReady(state, pairing),
+  );
+  if (short) return settle(walkOver(state, short), rng);
   const busy = new Set(state.pairings.filter(isBeingPlayed).flatMap(seedsOf));
   const pairings = state.pairings.map((pairing) => {
     const seeds = seedsOf(pairing);
-    if (!isReady(pairing) || seeds.some((seed) => busy.has(seed))) return pairing;
+    if (!isReady(state, pairing) || seeds.some((seed) => busy.has(seed))) return pairing;
     for (const seed of seeds) busy.add(seed);
     return { ...pairing, first: pick(rng, seeds) };
   });
   return { ...state, pairings };
 }
 
-/** The seeds in first, second and third place of a finished tournament. */
+/**
+ * The seeds in first, second and third place of a finished tournament. Nothing is won without play: there is no podium
+ * unless a match was contested, and none without a champion.
+ */
 export function podiumOf(state: TournamentState): number[][] {
-  if (state.terms.format === 'knockout') return knockoutPodium(state.pairings);
-  return tableOf(state)
-    .slice(0, 3)
-    .map(({ seed }) => [seed]);
+  const places = formatOf(state).places(state);
+  return state.pairings.some(wasContested) && places[0]?.length ? places : [];
 }
 
-export const championOf = (state: TournamentState): string => playerAt(state, podiumOf(state)[0]?.[0]);
+export const championOf = (state: TournamentState): string | undefined =>
+  state.players[podiumOf(state)[0]?.[0] ?? -1];

@@ -6,7 +6,6 @@ export const FORMATS = ['knockout', 'round-robin'] as const;
 export const DICE_RULES = ['race', 'pig'] as const;
 
 export const FEWEST_PLAYERS = 3;
-export const MOST_PLAYERS = { knockout: 64, 'round-robin': 10 } as const;
 
 const terms = z.object({
   game: z.enum(GAMES),
@@ -23,16 +22,23 @@ const pairing = z.object({
   round: z.int(),
   /** In a knockout, its winner goes on to slot `slot / 2`, rounded down, of the next round. */
   slot: z.int(),
-  /** Null where an earlier pairing has yet to send its winner. */
+  /** Null where an earlier pairing has yet to send its winner, or had none. */
   sides: z.tuple([seed.nullable(), seed.nullable()]).readonly(),
   /** The seed who moves first in the game that is being played. Null while there is none. */
   first: seed.nullable(),
   /** How many of its games were drawn, and how many were ended with no result. */
   draws: z.int(),
   voided: z.int(),
-  /** `absent`: neither played to a result. Only a round robin has results with no winner. */
+  /** Whether it began again because its first mover never came, so that the other could show up. */
+  restarted: z.boolean().default(false),
+  /** The seeds who have moved in any of its games. */
+  movers: z.array(seed).readonly().default([]),
+  /**
+   * `played`: won in a game that was a result. `forfeit`: the loser left or never moved. `absent`: both did.
+   * `voided`: too many of its games were stopped or deleted.
+   */
   result: z
-    .object({ winner: seed.nullable(), how: z.enum(['played', 'forfeit', 'drawn', 'absent']) })
+    .object({ winner: seed.nullable(), how: z.enum(['played', 'drawn', 'forfeit', 'absent', 'voided']) })
     .nullable(),
 });
 
@@ -52,12 +58,38 @@ export type Pairing = Readonly<z.infer<typeof pairing>>;
 export type TournamentState = Readonly<z.infer<typeof stateSchema>>;
 export type Tournament = Event<TournamentState>;
 
+/** A way to pair a field and rank it. How a pairing is played is the same in all of them. */
+export interface Format {
+  readonly mostPlayers: number;
+  /** Whether a pairing needs a winner, so that a draw is played again. */
+  readonly eliminates: boolean;
+  /** The pairings that are known at the start. */
+  draw(players: number): Pairing[];
+  /** The pairings with whatever follows from the one that has just been decided. */
+  after(state: TournamentState, decided: Pairing): readonly Pairing[];
+  /** The seeds in first, second and third place at the end, of those who `mayBePlaced`. */
+  places(state: TournamentState): number[][];
+}
+
 export const isBeingPlayed = ({ first }: Pairing): boolean => first !== null;
 
 export const seedsOf = ({ sides }: Pairing): number[] => sides.filter((side) => side !== null);
 
 export const opponentIn = (pairing: Pairing, seed: number | null): number | undefined =>
   seedsOf(pairing).find((other) => other !== seed);
+
+/** Whether its two players met in a game that was a result. */
+export const wasContested = ({ draws, result }: Pairing): boolean =>
+  draws > 0 || result?.how === 'played' || result?.how === 'drawn';
+
+export const hasMovedIn = (pairing: Pairing, seed: number): boolean =>
+  pairing.movers.includes(seed) || (wasContested(pairing) && pairing.sides.includes(seed));
+
+/** No place goes to a player who left, or who never made a move. */
+export const mayBePlaced = ({ withdrawn, pairings }: TournamentState, seed: number): boolean =>
+  !withdrawn.includes(seed) && pairings.some((pairing) => hasMovedIn(pairing, seed));
+
+export const isDecided = ({ pairings }: TournamentState): boolean => pairings.every(({ result }) => result);
 
 export const playerAt = ({ players }: TournamentState, seed: number | null | undefined): string =>
   players[seed ?? -1] ?? '';
@@ -69,5 +101,7 @@ export const makePairing = (round: number, slot: number, sides: Pairing['sides']
   first: null,
   draws: 0,
   voided: 0,
+  restarted: false,
+  movers: [],
   result: null,
 });

@@ -3,6 +3,7 @@ import { drawn, type Picture } from '../../../core/picture.js';
 import { nameOf, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import { drawOrder, roundsFor } from '../rules/knockout.js';
+import { podiumOf } from '../rules/matches.js';
 import { isBeingPlayed, type Pairing, type TournamentState } from '../rules/state.js';
 import type { Place, paintBracket } from './bracket.js';
 
@@ -30,7 +31,8 @@ function placesOf(pairing: Pairing): Place[] {
 }
 
 /** The bracket from its earliest round that is still being played: two rounds of the last 32, or one of 64. */
-export function bracketPicture({ players, pairings }: TournamentState): Picture {
+export function bracketPicture(state: TournamentState): Picture {
+  const { players, pairings } = state;
   const total = roundsFor(players.length);
   const earliest = pairings.find(({ result }) => !result)?.round ?? total;
   const from = Math.max(0, Math.min(earliest, total - COLUMNS));
@@ -52,7 +54,7 @@ export function bracketPicture({ players, pairings }: TournamentState): Picture 
     }).flat(),
   );
   return drawn(PAINTER, {
-    data: { rounds, champion: pairings.at(-1)?.result?.winner ?? null },
+    data: { rounds, champion: podiumOf(state)[0]?.[0] ?? null },
     captions: Object.fromEntries([
       ['seed', say('bracket.seed')],
       ...shown.map((round, at) => [`round${at}`, roundName(2 ** (total - round))]),

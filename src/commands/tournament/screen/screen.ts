@@ -1,23 +1,26 @@
 import { z } from 'zod';
 import { namesWithin, shortName } from '../../../core/events/names.js';
+import { wasUnplayed } from '../../../core/lifecycle/outcome.js';
 import { gamePhrase, phrases } from '../../../core/phrases.js';
 import { type Address, type Button, button, type Screen } from '../../../core/screen.js';
+import type { Session } from '../../../core/session.js';
 import { bold, joined, list, nameOf, small, type Text, table, time } from '../../../core/text.js';
+import { games } from '../../../games/index.js';
 import type { BoardParts } from '../../../host/api/command.js';
 import { gameOf, type Host } from '../../../host/api/host.js';
 import { cancelButton } from '../../../host/events/board.js';
 import { turnTimeText } from '../../parlor/turn-time.js';
 import { toTournament } from '../address.js';
-import { DRAWS_BEFORE_DECIDER, type MatchData, optionsFor, podiumOf, roundOf } from '../rules/matches.js';
-import { POINTS, tableOf } from '../rules/round-robin.js';
 import {
-  FEWEST_PLAYERS,
-  isBeingPlayed,
-  MOST_PLAYERS,
-  playerAt,
-  seedsOf,
-  type Tournament,
-} from '../rules/state.js';
+  DRAWS_BEFORE_DECIDER,
+  formatOf,
+  type MatchData,
+  optionsFor,
+  podiumOf,
+  roundOf,
+} from '../rules/matches.js';
+import { POINTS, tableOf } from '../rules/round-robin.js';
+import { FEWEST_PLAYERS, isBeingPlayed, playerAt, seedsOf, type Tournament } from '../rules/state.js';
 import { isStillIn } from '../rules/tournament.js';
 import { bracketPicture, roundName } from './picture.js';
 
@@ -30,8 +33,13 @@ const MATCHES_SHOWN = 8;
 const NAMES_ROOM = { gathering: 3000, playing: 2200 } as const;
 const NAME_COLUMN = 11;
 
+function gameName(id: string, options: unknown): Text {
+  const game = games.find(({ rules }) => rules.id === id);
+  return game?.title?.(options) ?? gamePhrase(id, 'name');
+}
+
 export const tournamentTitle = ({ state: { terms } }: Tournament): Text =>
-  say('title', { game: terms.diceRules === 'pig' ? say('pig') : gamePhrase(terms.game, 'name') });
+  say('title', { game: gameName(terms.game, optionsFor(terms)) });
 
 export function tournamentSummary({ startedAt, state }: Tournament): Text {
   const { terms, players, pairings } = state;
@@ -65,7 +73,7 @@ function gatheringScreen(event: Tournament, host: Host): Screen {
     lines: [
       say(scheduled ? 'gather.scheduled' : 'gather.manual', values),
       '',
-      bold(say('gather.joined', { joined: players.length, most: MOST_PLAYERS[terms.format] })),
+      bold(say('gather.joined', { joined: players.length, most: formatOf(state).mostPlayers })),
       players.length > 0 ? namesWithin(event, players, NAMES_ROOM.gathering) : say('gather.nobody'),
       '',
       ...[
@@ -108,20 +116,37 @@ function standingsLines(event: Tournament): Text[] {
       namesWithin(event, stillIn, NAMES_ROOM.playing),
     ];
   }
-  const rows = tableOf(state).map(({ seed, wins, draws, losses, points }, place) => [
-    state.withdrawn.includes(seed) ? '–' : place + 1,
+  const standings = tableOf(state);
+  const hasPlaces = !ending || podiumOf(state).length > 0;
+  const rows = standings.map(({ seed, place, wins, draws, losses, points }) => [
+    (hasPlaces && place) || '–',
     shortName(event, playerAt(state, seed), NAME_COLUMN),
     `${wins}-${draws}-${losses}`,
     points,
   ]);
   const head = ['', '', say('table.record'), say('table.points')];
-  return [table(['right', 'left', 'left', 'right'], [head, ...rows]), ...formatRules(event).map(small)];
+  const nameAt = (at: number): Text => nameOf(playerAt(state, standings[at]?.seed));
+  // Before anyone has scored, all are level and the order means nothing.
+  const ties = standings.flatMap(({ aheadBy, points }, at) =>
+    aheadBy && hasPlaces && (ending || points > 0)
+      ? [say(`tiebreak.${aheadBy}`, { one: nameAt(at), other: nameAt(at + 1) })]
+      : [],
+  );
+  const unplaced = standings.some(({ place }) => place === null) ? [say('table.unplaced')] : [];
+  return [
+    table(['right', 'left', 'left', 'right'], [head, ...rows]),
+    ...[...ties, ...unplaced, ...formatRules(event)].map(small),
+  ];
 }
 
-const podiumLines = ({ state }: Tournament): Text[] =>
-  podiumOf(state).map((seeds, place) =>
-    joined([MEDALS[place] ?? '', list(seeds.map((seed) => bold(nameOf(playerAt(state, seed)))))]),
+function podiumLines({ state }: Tournament): Text[] {
+  const lines = podiumOf(state).flatMap((seeds, place) =>
+    seeds.length > 0
+      ? [joined([MEDALS[place] ?? '', list(seeds.map((seed) => bold(nameOf(playerAt(state, seed)))))])]
+      : [],
   );
+  return lines.length > 0 ? lines : [say('noChampion')];
+}
 
 export function tournamentScreen(event: Tournament, host: Host): Screen {
   const { id, state, startedAt, ending } = event;
@@ -142,15 +167,30 @@ const matchData: z.ZodType<MatchData> = z.object({
   game: z.string(),
   roundOf: z.int().nullable(),
   draws: z.int(),
+  restarted: z.boolean().default(false),
 });
 
+/** Why a match has this game, or what comes of a game that was forfeited without play. */
+function matchNote({ draws, restarted }: MatchData, session: Session): Text | undefined {
+  const { ending, movers } = session;
+  if (ending && wasUnplayed(session)) {
+    const [winner] = ending.winners;
+    if (winner !== undefined && (ending.reason === 'resigned' || draws > 0 || movers.includes(winner)))
+      return say('noShow.forfeit', { name: bold(nameOf(winner)) });
+    return say(winner === undefined || restarted ? 'noShow.both' : 'noShow.again');
+  }
+  if (draws > 0) return small(say(draws < DRAWS_BEFORE_DECIDER ? 'replay' : 'decider'));
+  return restarted ? small(say('noShow.restarted')) : undefined;
+}
+
 /** What a match's board says of the tournament. */
-export function matchParts(eventId: string, data: unknown): BoardParts {
-  const { game, roundOf: round, draws } = matchData.parse(data);
-  const stage = round === null ? say('format.roundRobin') : roundName(round);
+export function matchParts(eventId: string, stored: unknown, session: Session): BoardParts {
+  const data = matchData.parse(stored);
+  const stage = data.roundOf === null ? say('format.roundRobin') : roundName(data.roundOf);
+  const note = matchNote(data, session);
   return {
-    title: joined(['🏆', joined([stage, gamePhrase(game, 'name')], ' · ')]),
-    lines: draws === 0 ? [] : [small(say(draws < DRAWS_BEFORE_DECIDER ? 'replay' : 'decider'))],
+    title: joined(['🏆', joined([stage, gameName(data.game, session.options)], ' · ')]),
+    lines: note ? [note] : [],
     buttons: [mineButton(eventId)],
   };
 }

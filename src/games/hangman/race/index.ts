@@ -33,7 +33,7 @@ async function showOwnBoard(call: Call, race: Race, attempt: Attempt): Promise<v
 async function renewToken(call: Call, race: Race): Promise<void> {
   const { host, reply, message } = call;
   if (race.board?.inChannel !== false || message?.id !== race.board.messageId) return;
-  await reply.update(eventBoard(host, raceKind, race), race.version);
+  await reply.update(await eventBoard(host, raceKind, race), race.version);
   await amendEvent(host, raceKind, race.id, () => ({ board: reply.willBe('update') }));
 }
 

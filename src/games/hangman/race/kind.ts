@@ -17,8 +17,8 @@ import type { GivenWord } from '../state.js';
 import { drawGiven } from '../words/draw.js';
 import type { WordList } from '../words/list.js';
 import { currentList, type Supply } from '../words/sources.js';
-import { IDLE_MS, raceRules } from './rules.js';
-import { racerParts, raceScreen, raceSummary } from './screen.js';
+import { dropWords, IDLE_MS, raceRules } from './rules.js';
+import { podiumMessage, racerParts, raceScreen, raceSummary } from './screen.js';
 import type { Race, RaceState } from './state.js';
 
 const say = phrases('race');
@@ -127,5 +127,7 @@ export const raceKind: EventKind<RaceState> = {
   boardParts: racerParts,
   memberTexts,
   hasPlayed: ({ state }, memberId) => state.racers.some(({ id }) => id === memberId),
+  dropTexts: dropWords,
   again: raceAgain,
+  announcement: podiumMessage,
 };

@@ -1,5 +1,7 @@
 // A word's solvers are ranked by fewest misses and then by time. A race is ranked by points, and then in the same way.
-import type { Effort, Racer, RaceState } from './state.js';
+// A racer who has left, by deleting their data, takes no place in either.
+import { isAnonymized } from '../../../core/lifecycle/anonymize.js';
+import { type Effort, idOf, type Racer, type RaceState } from './state.js';
 
 /** By place. Everyone else who solves the word gets one. */
 const POINTS = [10, 8, 6, 5, 4, 3, 2];
@@ -12,8 +14,9 @@ export interface Solver extends Effort {
 const byEffort = (one: Effort, other: Effort): number => one.misses - other.misses || one.ms - other.ms;
 
 /** Who has solved the current word, best first. Equal efforts get equal points. */
-export function solversOf({ attempts }: RaceState): Solver[] {
-  const solved = attempts
+export function solversOf(state: RaceState): Solver[] {
+  const solved = state.attempts
+    .filter((attempt) => !isAnonymized(idOf(state, attempt)))
     .flatMap(({ racer, result }) => (result === null || result === 'failed' ? [] : [{ racer, ...result }]))
     .sort(byEffort);
   return solved.map((solver) => ({
@@ -46,7 +49,7 @@ export interface Placed extends Racer {
 /** Those who have points, best first. */
 export function standingsOf({ racers }: RaceState): Placed[] {
   const order = (one: Racer, other: Racer): number => other.points - one.points || byEffort(one, other);
-  const sorted = racers.filter(({ points }) => points > 0).sort(order);
+  const sorted = racers.filter(({ id, points }) => points > 0 && !isAnonymized(id)).sort(order);
   return sorted.map((racer) => ({
     ...racer,
     place: 1 + sorted.findIndex((other) => order(racer, other) === 0),

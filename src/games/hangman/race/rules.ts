@@ -1,7 +1,8 @@
 // A hangman race. Everyone solves the same word on a private board, with one try each. The first **Play** starts a
-// word's clock. The word ends when its time is up, or when all have finished who are playing it or played the last.
+// word's clock. The word ends when its time is up, or when all have finished who are playing it or moved in the last.
 import { endEvent, waitFor, withMember } from '../../../core/events/event.js';
 import type { EventContext, EventRules, WantedSession } from '../../../core/events/rules.js';
+import { hasPeeked, standInFor } from '../../../core/lifecycle/anonymize.js';
 import type { Member } from '../../../core/options.js';
 import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
@@ -9,7 +10,16 @@ import type { Session } from '../../../core/session.js';
 import { MINUTE, SECOND } from '../../../core/time.js';
 import { isSolved, livesLeft, stateSchema } from '../state.js';
 import { afterWord } from './points.js';
-import { type Attempt, attemptOf, awaited, idOf, type Race, type RaceState, raceSchema } from './state.js';
+import {
+  type Attempt,
+  attemptOf,
+  awaited,
+  idOf,
+  type Race,
+  type Racer,
+  type RaceState,
+  raceSchema,
+} from './state.js';
 
 const say = phrases('race');
 
@@ -22,7 +32,8 @@ const ALONE_MS = 30 * SECOND;
 /** A board's own clock, which must outlast the word's. */
 const TURN_SECONDS = 600;
 
-const keyOf = ({ current }: RaceState, { racer }: Attempt): string => `${current}.${racer}`;
+const keyOf = ({ current }: Pick<RaceState, 'current'>, { racer }: Pick<Attempt, 'racer'>): string =>
+  `${current}.${racer}`;
 
 export const sessionFor = ({ state, deadline }: Race, attempt: Attempt): WantedSession => ({
   key: keyOf(state, attempt),
@@ -76,10 +87,12 @@ function openWord(race: Race, now: number): Race {
  */
 export function play(waiting: Race, member: Member, asked: number, { now }: EventContext): Result<Race> {
   const { current, revealed } = waiting.state;
-  if (waiting.peeked.includes(member.id)) return refuse(phrases('session')('refuse.peeked'));
+  if (hasPeeked(waiting, member.id)) return refuse(phrases('session')('refuse.peeked'));
   if (revealed && asked <= current) return refuse(say('refuse.wordOver'));
   const own = revealed ? undefined : attemptOf(waiting.state, member.id);
   if (own) return own.result === null ? ok(waiting) : refuse(say('refuse.finished'));
+  if (!revealed && attemptOf(waiting.state, standInFor(waiting.id, member.id)))
+    return refuse(say('refuse.finished'));
   const race = openWord(waiting, now);
   const { state } = race;
   const known = state.racers.findIndex(({ id }) => id === member.id);
@@ -92,6 +105,28 @@ export function play(waiting: Race, member: Member, asked: number, { now }: Even
   return ok({ ...withMember(race, member), state: { ...state, racers, attempts } });
 }
 
+/** Nobody waits any longer for the racers that `isGone` picks. */
+function stopWaitingFor(race: Race, isGone: (racer: Racer, place: number) => boolean, now: number): Race {
+  const { state, startedAt } = race;
+  if (!state.racers.some(isGone)) return race;
+  const racers = state.racers.map((racer, place) =>
+    isGone(racer, place) ? { ...racer, lastWord: null } : racer,
+  );
+  const next = { ...race, state: { ...state, racers } };
+  return startedAt === null || state.revealed ? next : endWordIfAllDone(next, now);
+}
+
+/** Ends a race on the points so far and without its words. `keys` are of every board that may hold one. */
+export function dropWords(race: Race, now: number): { event: Race; keys: string[] } {
+  const { state, ending } = race;
+  const scored = ending || state.revealed ? race : endWord(race, now);
+  const event = { ...(ending ? race : endEvent(scored, 'finished')), state: { ...scored.state, words: [] } };
+  const keys = state.words
+    .slice(0, state.current + 1)
+    .flatMap((_, current) => state.racers.map((_racer, racer) => keyOf({ current }, { racer })));
+  return { event, keys };
+}
+
 export const raceRules: EventRules<RaceState> = {
   kind: 'race',
   schema: raceSchema,
@@ -100,8 +135,15 @@ export const raceRules: EventRules<RaceState> = {
 
   sessionEnded(race, key, session, { now }) {
     const { state } = race;
+    const solving = state.attempts.find((attempt) => !attempt.result && keyOf(state, attempt) === key);
+    if (!solving || !session) {
+      // The word ran out on this board.
+      const isTheirs = ({ lastWord }: Racer, racer: number): boolean =>
+        lastWord !== null && keyOf({ current: lastWord }, { racer }) === key;
+      return session?.moves ? race : stopWaitingFor(race, isTheirs, now);
+    }
     const attempts = state.attempts.map((attempt) =>
-      keyOf(state, attempt) === key ? { ...attempt, result: resultOf(session, attempt, now) } : attempt,
+      attempt === solving ? { ...attempt, result: resultOf(session, attempt, now) } : attempt,
     );
     return endWordIfAllDone({ ...race, state: { ...state, attempts } }, now);
   },
@@ -114,12 +156,5 @@ export const raceRules: EventRules<RaceState> = {
   },
 
   /** Only the wait for them ends here. A board that they are solving ends as any game of theirs does. */
-  remove(race, memberId, { now }) {
-    const { state, startedAt } = race;
-    const racers = state.racers.map((racer) =>
-      racer.id === memberId ? { ...racer, lastWord: null } : racer,
-    );
-    const next = { ...race, state: { ...state, racers } };
-    return startedAt === null || state.revealed ? next : endWordIfAllDone(next, now);
-  },
+  remove: (race, memberId, { now }) => stopWaitingFor(race, ({ id }) => id === memberId, now),
 };

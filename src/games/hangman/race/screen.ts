@@ -5,6 +5,7 @@ import { type Address, type Button, button, type Screen } from '../../../core/sc
 import { bold, joined, nameOf, small, type Text, table, time } from '../../../core/text.js';
 import { MINUTE, SECOND } from '../../../core/time.js';
 import type { BoardParts } from '../../../host/api/command.js';
+import { REMOVED } from '../../../host/api/game.js';
 import { cancelButton } from '../../../host/events/board.js';
 import { sourceLine } from '../screen/lines.js';
 import { solversOf, standingsOf } from './points.js';
@@ -52,6 +53,17 @@ function standingsLines({ state }: Race, most: number, medals: boolean): Text[] 
   return lines.length === 0 || medals ? lines : ['', bold(say('leaders')), ...lines];
 }
 
+function podiumLines(race: Race, most: number): Text[] {
+  const podium = standingsLines(race, most, true);
+  return podium.length > 0 ? podium : [say('noPoints')];
+}
+
+/** The new message that ends a race. Its board is several screens up by then, above the racers' own. */
+export function podiumMessage(race: Race, link: Text): Screen | undefined {
+  if (race.startedAt === null) return undefined;
+  return { content: joined([say('over', { link }), ...podiumLines(race, MEDALS.length)], '\n') };
+}
+
 function solvingLines(race: Race): Text[] {
   const { state, deadline } = race;
   const idsWhere = (finished: boolean): string[] =>
@@ -77,8 +89,9 @@ function solvingLines(race: Race): Text[] {
 }
 
 /** The word that has ended, and its points. */
-function revealLines(race: Race): Text[] {
+function revealLines(race: Race, blocks: (text: string) => boolean): Text[] {
   const { state } = race;
+  const word = state.words[state.current]?.word ?? '';
   const solvers = solversOf(state);
   const rows = solvers
     .slice(0, ROWS_SHOWN)
@@ -89,7 +102,7 @@ function revealLines(race: Race): Text[] {
       `+${solver.points}`,
     ]);
   return [
-    say('reveal', { word: bold(state.words[state.current]?.word ?? '') }),
+    say('reveal', { word: bold(blocks(word) ? REMOVED : word) }),
     say('solvedBy', { solvers: solvers.length, racers: state.attempts.length }),
     ...(rows.length > 0
       ? [table(['left', 'right', 'right', 'right'], [['', say('misses'), '', ''], ...rows])]
@@ -98,23 +111,21 @@ function revealLines(race: Race): Text[] {
   ];
 }
 
-export function raceScreen(race: Race): Screen {
+export function raceScreen(race: Race, _host: unknown, blocks: (text: string) => boolean): Screen {
   const { id, state, organiser, startedAt, ending, deadline } = race;
   const head = small(
     joined([raceSummary(race), sourceLine({ source: state.source, starter: organiser })], ' · '),
   );
   const closes = small(phrases('session')('status.lapses', { when: time(deadline) }));
   if (ending) {
-    const podium = standingsLines(race, ROWS_SHOWN, true);
-    return {
-      lines: [head, ...revealLines(race), '', ...(podium.length > 0 ? podium : [say('noPoints')])],
-      rows: [[pointsButton(id)]],
-    };
+    const last =
+      state.words.length > 0 ? [head, ...revealLines(race, blocks)] : [phrases('event')('textsDeleted')];
+    return { lines: [...last, '', ...podiumLines(race, ROWS_SHOWN)], rows: [[pointsButton(id)]] };
   }
   if (state.revealed) {
     return {
       tone: 'waiting',
-      lines: [head, ...revealLines(race), ...standingsLines(race, 5, false), closes],
+      lines: [head, ...revealLines(race, blocks), ...standingsLines(race, 5, false), closes],
       rows: [[playButton(id, state.current + 1, 'next'), pointsButton(id), cancelButton(race)]],
     };
   }

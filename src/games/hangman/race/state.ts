@@ -9,7 +9,7 @@ const effort = z.object({ misses: z.int(), ms: z.number() });
 const racer = effort.extend({
   id: z.string(),
   points: z.int(),
-  /** The last word that they played, or null once they are out for good. */
+  /** The last word that they played, or null if they have left or let it run out untouched. */
   lastWord: z.int().nullable(),
 });
 
@@ -25,7 +25,7 @@ export const raceSchema = optionsSchema.pick({ lives: true, mask: true }).extend
   source: listSourceSchema,
   /** The member whose attached file the words are from. */
   attacher: z.string().optional(),
-  /** All are drawn at the start, so that a race in play needs no list. */
+  /** All are drawn at the start, so that a race in play needs no list. None once their attacher's data is deleted. */
   words: z.array(givenSchema).readonly(),
   /** The word that is being solved or, with `revealed`, the one that has just ended. */
   current: z.int(),

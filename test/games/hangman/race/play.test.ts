@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { standInFor } from '../../../../src/core/lifecycle/anonymize.js';
 import { DAY, MINUTE, SECOND } from '../../../../src/core/time.js';
 import { play } from '../../../../src/games/hangman/race/rules.js';
 import { file, startParlor } from '../../../support/parlor.js';
@@ -20,6 +21,22 @@ async function startRace(parlor, options = {}, words = WORDS) {
 const open = async (player, board, label = 'Play') => (await player.click(board, label)).board;
 
 const solve = async (player, own, word) => (await player.click(own, 'Solve')).submit({ word });
+
+async function deleteData(player) {
+  const { board } = await player.command('privacy');
+  await player.click(board, 'Delete my data');
+  await player.click(
+    board,
+    board.controls.findIndex(({ style }) => style === 4),
+  );
+}
+
+const stored = async ({ db }) =>
+  JSON.stringify(
+    await Promise.all(
+      ['events', 'sessions', 'assets'].map((table) => db.selectFrom(table).selectAll().execute()),
+    ),
+  );
 
 /** Everything that Discord was sent for all to see. */
 const sentPublicly = ({ discord }, board) => {
@@ -61,6 +78,7 @@ test('three words are raced on private boards, by misses and then time, with a l
   await parlor.advance(2 * MINUTE);
   expect(slow.text).toContain('ran out of time');
   expect(board.text).toContain('🥇 **Bob** · 18 points\n🥈 **Cy** · 10 points\n🥉 **Ann** · 8 points');
+  expect(parlor.chat().at(-1).text).toMatch(/race is over.*\n🥇 \*\*Bob/);
   expect((await ann.click(board, 'My points')).told).toBe('You have 8 points, and are number 3 of 3.');
   expect(await parlor.db.selectFrom('results').selectAll().execute()).toEqual([]);
 
@@ -126,21 +144,63 @@ test('a moderator’s cancel leaves none of a member’s words on show', async (
   expect([board.labels, own.labels]).toEqual([[], []]);
 });
 
-test('a racer who deletes their data is not waited for, and takes their file along', async () => {
+test('deleting their data gives a racer no second try or medal, and a moderator who peeked no try', async () => {
+  const parlor = await startParlor();
+  const { bob, cy, manager } = parlor;
+  const { board, words } = await startRace(parlor, { rounds: 2 });
+  const { id } = await parlor.db.selectFrom('events').select('id').executeTakeFirstOrThrow();
+  const cys = await open(cy, board);
+  await solve(bob, await open(bob, board), words[0]);
+  await manager.command('game peek');
+  for (const member of [bob, manager]) await deleteData(member);
+  expect((await bob.click(board, 'Play')).told).toContain('You have finished this word');
+  expect((await manager.click(board, 'Play')).told).toContain("seen this game's secret");
+  expect(await stored(parlor)).not.toContain(bob.id);
+  expect(await stored(parlor)).toContain(standInFor(id, bob.id));
+
+  await solve(cy, cys, words[0]);
+  await solve(cy, await open(cy, board, 'Next word'), words[1]);
+  expect(board.text).toMatch(/🥇 \*\*Cy\*\* · 20 points$/);
+  expect(await stored(parlor)).not.toContain(standInFor(id, bob.id));
+});
+
+test.each([
+  ['in play', 3],
+  ['over', 1],
+])('the words of a race that is %s go with their attacher’s data', async (_, rounds) => {
   const parlor = await startParlor();
   const { ann, bob } = parlor;
-  const { board, words } = await startRace(parlor, { rounds: 1 });
-  await open(ann, board);
+  const { board, words } = await startRace(parlor, { rounds });
   await solve(bob, await open(bob, board), words[0]);
-  const { board: privacy } = await ann.command('privacy');
-  await ann.click(privacy, 'Delete my data');
-  await ann.click(
-    privacy,
-    privacy.controls.findIndex(({ style }) => style === 4),
-  );
+  await parlor.advance(30 * SECOND);
+  const own = rounds > 1 ? await open(bob, board, 'Next word') : board;
+  await deleteData(ann);
   expect(board.text).toContain('🥇 **Bob**');
-  expect(JSON.stringify(await parlor.db.selectFrom('events').selectAll().execute())).not.toMatch(`${ann.id}`);
-  expect((await bob.click(board, 'Play again')).told).toContain('no longer have the file');
+  expect(own.text).toContain('data deleted');
+  const left = `${board.text} ${own.text} ${await stored(parlor)}`.toLowerCase();
+  expect([...WORDS, ann.id].filter((word) => left.includes(word))).toEqual([]);
+  expect((await bob.click(board, 'Play again')).told).toContain('no longer have');
+});
+
+test('a word that is blocked during the race is not revealed', async () => {
+  const parlor = await startParlor();
+  const { board, words } = await startRace(parlor);
+  await open(parlor.bob, board);
+  await parlor.manager.command('parlor filter', { add: words[0] });
+  await parlor.advance(2 * MINUTE);
+  expect(board.text).toContain('The word: **…**');
+});
+
+test('a racer who lets a word run out untouched is not waited for, and one who tried is', async () => {
+  const parlor = await startParlor();
+  const { ann, bob, cy } = parlor;
+  const { board } = await startRace(parlor);
+  await open(ann, board);
+  await open(bob, board);
+  await solve(cy, await open(cy, board), 'wrongs');
+  await parlor.advance(2 * MINUTE);
+  await open(ann, board, 'Next word');
+  expect(board.text).toMatch(/Yet to start \(1\):\*\* Cy/);
 });
 
 test('reading the file another way starts the race anew', async () => {
