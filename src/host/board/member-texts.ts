@@ -47,7 +47,7 @@ function reportOf(texts: readonly MemberText[]): Text {
 
 /** What a moderator's stop has taken off a session's board. */
 export const clearedFrom = (loaded: Loaded): readonly MemberText[] =>
-  isCleared(loaded) ? memberTextsOf(loaded) : [];
+  isCleared(loaded) && loaded.session.ending?.by.length ? memberTextsOf(loaded) : [];
 
 /** Adds to a moderator's private answer what their stop has cleared, if anything. */
 export const withReport = (answer: Text, cleared: readonly MemberText[]): Text =>
