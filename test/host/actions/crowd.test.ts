@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { ttt } from '../../../src/games/ttt/index.js';
 import { readSession } from '../../../src/store/sessions/sessions.js';
 import { startParlor } from '../../support/parlor.js';
+import { record } from '../../support/records.js';
 import { duel, squares } from '../../support/ttt.js';
 
 const edits = (answers) =>
@@ -111,7 +113,9 @@ test.each([
   ['privacy', 'Delete my data', 'Delete everything', 'I have deleted'],
   ['parlor settings', 'Reset leaderboards', 'Reset them', 'are empty'],
 ])('a double tap in /%s confirms nothing', async (command, ask, confirm, done) => {
-  const { manager } = await startParlor();
+  const parlor = await startParlor();
+  const { ann, bob, manager } = parlor;
+  await record(parlor, ttt, [ann, bob], [ann]);
   const { board } = await manager.command(command);
   await manager.click(board, ask);
   await manager.tap(board, confirm);
