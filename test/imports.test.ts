@@ -112,7 +112,10 @@ test.each(RULES)('%s', (_, applies, allowed) => {
 test.each(files.filter((file) => /^games\/\w+\/rules\.ts$/.test(file)))(
   '%s needs only the core, zod and its own folder',
   (file) => {
-    const foreign = closureOf(file).filter(
+    // Pig's solved chances are a constant that is too large for source, so one module reads them from data/.
+    const readsTable = (edge) =>
+      edge.file === 'games/dice/pig/strategy.ts' && ['node:fs', 'paths.ts'].includes(edge.target);
+    const foreign = closureOf(file, (edge) => !readsTable(edge)).filter(
       (target) => target !== 'zod' && folderOf(target) !== 'core' && gameOf(target) !== gameOf(file),
     );
     expect(foreign).toEqual([]);

@@ -20,7 +20,7 @@ function racersOf({ text }: Frame): Racer[] {
 
 export const dice: Referee = {
   game: 'dice',
-  knows: ({ title }) => title.includes('Dice race'),
+  knows: ({ title }) => title.includes('Dice race') || title.includes('🐷'),
   stepsInTurn: (frame) => racersOf(frame).filter(({ out }) => out).length,
   players: (frame) => racersOf(frame).map(({ name }) => name),
   changes(before, after, moves) {

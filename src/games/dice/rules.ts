@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import type { PlayerId, Rules } from '../../core/rules.js';
-import { choosePigMove } from './pig/computer.js';
+import { choosePigMove, TABLE_GOAL } from './pig/strategy.js';
 import {
   afterBank,
   afterRoll,
@@ -16,7 +16,6 @@ import {
   pigSchema,
   scoreOf,
 } from './pig/turns.js';
-import { TABLE_GOAL } from './pig/win-table.js';
 import { nextToRoll, type Racer, racerSchema, rollTurn, totalOf, turnsTaken } from './race.js';
 
 const say = phrases('dice');

@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { startChance, turnChances } from '../../../src/games/dice/pig/chances.js';
-import { banks } from '../../../src/games/dice/pig/computer.js';
+import { banks, startChance, TABLE_GOAL, turnChances } from '../../../src/games/dice/pig/strategy.js';
 import { scoreOf } from '../../../src/games/dice/pig/turns.js';
-import { TABLE_GOAL } from '../../../src/games/dice/pig/win-table.js';
 import { diceRules } from '../../../src/games/dice/rules.js';
 import { diceScreen } from '../../../src/games/dice/screen/screen.js';
 import { loaded } from '../../commands/roll/loaded.js';
@@ -74,6 +72,10 @@ describe('the ending of Pig', () => {
     [210, '2b 66b 66b 6b', /at 12 to 14, Bob banked 6.*within 200 of the goal/s],
   ])('to %i after %s names the costliest decision', (goal, moves, line) => {
     expect(endingOf(pig(goal, moves))).toMatch(line);
+  });
+
+  test('praises nobody in a game that was given up', () => {
+    expect(endingOf(pig(100, '66'))).not.toContain('🔍');
   });
 
   test('judges neither the computer nor a game of three', () => {

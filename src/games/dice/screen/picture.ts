@@ -3,7 +3,7 @@ import type { Drawing } from '../../../core/picture.js';
 import { COLOURS, font, makeCard } from '../../../workers/canvas.js';
 import { drawableName, shortened } from '../../../workers/names.js';
 import { sumOf } from '../pig/turns.js';
-import { laneOf } from './lanes.js';
+import { laneOf } from './players.js';
 
 export interface Line {
   readonly seat: number;

@@ -6,9 +6,8 @@ import type { Ending } from '../../../core/session.js';
 import { bold, joined, list, nameOf, percent, small, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import type { Action } from '../../../host/api/game.js';
-import { costliest, costOf, decisionsOf } from '../pig/mistakes.js';
+import { costliest, costOf, decisionsOf, TABLE_GOAL } from '../pig/strategy.js';
 import { currentTurn, type PigGame, sumOf } from '../pig/turns.js';
-import { TABLE_GOAL } from '../pig/win-table.js';
 import {
   type DiceMove,
   type DiceOptions,
@@ -18,10 +17,8 @@ import {
   winnerOf,
   winningTotal,
 } from '../rules.js';
-import { laneOf } from './lanes.js';
 import type { paintRace } from './picture.js';
-import { placeOf, type Standing, standingsOf } from './standings.js';
-import { latestTurnText } from './turn-text.js';
+import { laneOf, latestTurnText, placeOf, type Standing, standingsOf } from './players.js';
 
 const say = phrases('dice');
 
@@ -83,7 +80,8 @@ function mistakeLines(game: PigGame): Text[] {
   const worst = game.racers.length === 2 ? costliest(decisionsOf(game)) : undefined;
   if (!worst) return [];
   const scope = game.goal > TABLE_GOAL ? [small(say('pig.mistake.scope', { most: TABLE_GOAL }))] : [];
-  if (costOf(worst) < SMALLEST_COST) return [say('pig.mistake.none'), ...scope];
+  // Only a game that was played out is praised.
+  if (costOf(worst) < SMALLEST_COST) return winnerOf(game) ? [say('pig.mistake.none'), ...scope] : [];
   const { seat, move, stake, score, opponentScore, chance, bestChance } = worst;
   const name = nameOf(game.racers[seat]?.id ?? '');
   const chances = { chance: percent(chance), best: percent(bestChance) };
@@ -159,5 +157,4 @@ export function diceScreen(view: DiceView, ending: Ending | null): Screen<Action
   };
 }
 
-export const diceTitle = ({ rules }: DiceOptions): Text | undefined =>
-  rules === 'pig' ? say('pig.title') : undefined;
+export const diceTitle = ({ rules }: DiceOptions): Text => say(rules === 'pig' ? 'pig.title' : 'raceTitle');
