@@ -1,5 +1,6 @@
 // Turns what a member typed into the entry that it names, for every mode and in every language.
 import { LANGUAGES, type Language } from '../../../core/language.js';
+import { fold } from './names.js';
 import type { Entry } from './pack.js';
 import { isKnownWord, lettersIn, type Reading, readingsOf, readName, singularsOf } from './wording.js';
 
@@ -13,39 +14,55 @@ interface Name extends Reading {
   readonly language: Language | undefined;
 }
 
-/** Names by their letters, without the article. */
-type Index = ReadonlyMap<string, readonly Name[]>;
+interface Index {
+  readonly entries: readonly Named[];
+  /** Every name but those of near things. */
+  readonly names: readonly Name[];
+  /** By their letters, without the article. */
+  readonly byLetters: ReadonlyMap<string, readonly Name[]>;
+}
 
 /** What tells two namesakes apart, as in "Mercury (planet)". The name is found with and without it. */
 const NOTE = /(?<=\S) \([^()]*\)$/;
 
 /** By the first entry's names, which a server's copy of a pack shares with the pack. */
-const indexes = new WeakMap<object, { readonly entries: readonly Named[]; readonly index: Index }>();
+const indexes = new WeakMap<object, Index>();
+
+function namesOf({ text: own, into, aliases = [], near = [] }: Named, entry: number): Name[] {
+  const names: Name[] = [];
+  const add = (text: string, kind: Name['kind'], language?: Language, form = text): void => {
+    const { written, words, article } = readName(form);
+    names.push({ written, words, article, entry, text, kind, language });
+    if (NOTE.test(form)) add(text, kind, language, form.replace(NOTE, ''));
+    else if (/[äöü]/.test(written))
+      add(
+        text,
+        kind,
+        language,
+        written.replace(/[äöü]/g, (umlaut) => `${fold(umlaut)}e`),
+      );
+  };
+  add(own, 'own', into && 'en');
+  for (const language of LANGUAGES) if (into?.[language]) add(into[language], 'own', language);
+  for (const alias of aliases) add(alias, 'alias');
+  for (const thing of near) add(thing, 'near');
+  return names;
+}
 
 function indexOf(entries: readonly Named[]): Index {
   const key = entries[0]?.into ?? entries;
   const known = indexes.get(key);
-  const isSame = (other: Named, at: number): boolean => other.text === entries[at]?.text;
-  if (
-    known &&
-    (known.entries === entries || (known.entries.length === entries.length && known.entries.every(isSame)))
-  )
-    return known.index;
-  const index = new Map<string, Name[]>();
-  for (const [entry, { text: own, into, aliases = [], near = [] }] of entries.entries()) {
-    const add = (text: string, kind: Name['kind'], language?: Language): void => {
-      for (const form of new Set([text, text.replace(NOTE, '')])) {
-        const reading = readName(form);
-        const letters = reading.words.join('');
-        index.set(letters, [...(index.get(letters) ?? []), { ...reading, entry, text, kind, language }]);
-      }
-    };
-    add(own, 'own', into && 'en');
-    for (const language of LANGUAGES) if (into?.[language]) add(into[language], 'own', language);
-    for (const alias of aliases) add(alias, 'alias');
-    for (const thing of near) add(thing, 'near');
+  const isSame = ({ text }: Named, at: number): boolean => text === entries[at]?.text;
+  if (known?.entries === entries || (known?.entries.length === entries.length && known.entries.every(isSame)))
+    return known;
+  const all = entries.flatMap(namesOf);
+  const byLetters = new Map<string, Name[]>();
+  for (const name of all) {
+    const letters = name.words.join('');
+    byLetters.set(letters, [...(byLetters.get(letters) ?? []), name]);
   }
-  indexes.set(key, { entries, index });
+  const index = { entries, names: all.filter(({ kind }) => kind !== 'near'), byLetters };
+  indexes.set(key, index);
   return index;
 }
 
@@ -67,17 +84,20 @@ const foundAs = (likeness: Likeness, names: readonly Name[] = []): Found[] =>
 const mayBeIn = ({ language, text }: Name, wanted: Language): boolean =>
   language ? language === wanted : wanted !== 'de' || /\p{Lu}/u.test(text);
 
-function spelledRight(index: Index, { words, written }: Reading): Found[] {
+function spelledRight({ byLetters }: Index, { words, written }: Reading): Found[] {
   const letters = words.join('');
   const plurals = LANGUAGES.flatMap((language) =>
     singularsOf(words, language)
-      .flatMap((singular) => index.get(singular) ?? [])
+      .flatMap((singular) => byLetters.get(singular) ?? [])
       .filter((name) => mayBeIn(name, language)),
   );
-  const found = [...foundAs('exact', index.get(letters)), ...foundAs('plural', plurals)];
+  const found = [...foundAs('exact', byLetters.get(letters)), ...foundAs('plural', plurals)];
   if (found.length > 0) return found;
   // What looked like an article may begin the name, and a name may be plural itself: "o ring", "a grape".
-  return [...foundAs('exact', index.get(lettersIn(written))), ...foundAs('plural', index.get(`${letters}s`))];
+  return [
+    ...foundAs('exact', byLetters.get(lettersIn(written))),
+    ...foundAs('plural', byLetters.get(`${letters}s`)),
+  ];
 }
 
 /** One letter added, dropped or changed, or two swapped. */
@@ -94,21 +114,20 @@ function oneSlipApart(a: string, b: string): boolean {
 /** One letter's change turns a shorter word into another word too often: "lamb" and "lama". */
 const SHORTEST_SLIP = 5;
 
-function misspelled(index: Index, { words }: Reading): Found[] {
+function misspelled({ byLetters }: Index, { words }: Reading): Found[] {
   const typed = words.join('');
-  const names = [...index.keys()]
+  const names = [...byLetters.keys()]
     .filter(
       (letters) => Math.max(letters.length, typed.length) >= SHORTEST_SLIP && oneSlipApart(letters, typed),
     )
-    .flatMap((letters) => index.get(letters) ?? []);
+    .flatMap((letters) => byLetters.get(letters) ?? []);
   return names.length === 0 ? [] : foundAs(words.every(isKnownWord) ? 'part' : 'slip', names);
 }
 
 /** The names that hold the typed words, or else the longest that the typed words hold. */
-function overlapping(index: Index, { words, article }: Reading): Found[] {
+function overlapping({ names }: Index, { words, article }: Reading): Found[] {
   const holds = (outer: readonly string[], inner: readonly string[]): boolean =>
     outer.some((_, start) => inner.every((word, at) => outer[start + at] === word));
-  const names = [...index.values()].flat().filter(({ kind }) => kind !== 'near');
   const isWord = article.length > 0 || words.join('').length > 2;
   const longer = isWord ? names.filter((name) => holds(name.words, words)) : [];
   if (longer.length > 0) return foundAs('part', longer);
@@ -132,6 +151,7 @@ function preferences(
     language === undefined || wanted.every((one) => one === undefined) || wanted.includes(language);
   return [
     ({ name }) => article.length > 0 && name.kind === 'own' && name.written === written,
+    ({ name }) => article.length > 0 && name.kind === 'own' && fold(name.written) === fold(written),
     ({ name }) => isIn(name, article),
     ({ name }) => isIn(name, [leadIn]),
     ({ name }) => isIn(name, [board]),
@@ -156,7 +176,7 @@ export function findEntry(entries: readonly Named[], typed: string, board?: Lang
   const readings = readingsOf(typed);
   const searches = [
     [spelledRight, readings],
-    [misspelled, readings.toReversed()],
+    [misspelled, readings.slice(-2).toReversed()],
     [overlapping, readings.slice(-1)],
   ] as const;
   for (const [search, tried] of searches) {

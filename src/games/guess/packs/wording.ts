@@ -30,7 +30,7 @@ const languagesByPhrase = (side: 'before' | 'after'): ReadonlyMap<string, Langua
 
 const BEFORE = languagesByPhrase('before');
 const AFTER = languagesByPhrase('after');
-const LONGEST_PHRASE = 5;
+const LONGEST_PHRASE = 6;
 
 export interface Reading {
   /** In lower case and without a sentence's punctuation, but with its article and accents. */
@@ -45,7 +45,7 @@ export interface Reading {
 
 /** A word ends after an apostrophe, as in "l'eau". */
 function wordsIn(text: string): string[] {
-  const lower = text.normalize('NFC').toLowerCase().replace(/[’´`]/g, "'");
+  const lower = text.normalize('NFC').toLowerCase().replace(/[’´`]/g, "'").replaceAll('ß', 'ss');
   return lower.match(/[^\s¿?¡!.,;:…"“”„«»*_()']+'?/g) ?? [lower];
 }
 
@@ -96,7 +96,7 @@ export const isSentence = (typed: string): boolean =>
   /[?？؟]/.test(typed) || readingsOf(typed).some(({ leadIn }) => leadIn);
 
 /** A longer name is not looked for in the plural, as its forms multiply. */
-const MOST_PLURAL_WORDS = 4;
+const MOST_PLURAL_WORDS = 3;
 
 /** The letters of each name that has these words as its plural in a language. */
 export function singularsOf(words: readonly string[], language: Language): string[] {
