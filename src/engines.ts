@@ -21,19 +21,12 @@ export {
   diceRules,
 } from './games/dice/rules.js';
 export {
-  type ModeMove as GuessModeMove,
-  type ModeOptions as GuessModeOptions,
-  type ModeState as GuessModeState,
-  type ModeView as GuessModeView,
-  modeRules as guessModeRules,
+  type ModeMove as GuessMove,
+  type ModeOptions as GuessOptions,
+  type ModeState as GuessState,
+  type ModeView as GuessView,
+  modeRules as guessRules,
 } from './games/guess/modes.js';
-export {
-  type GuessMove,
-  type GuessOptions,
-  type GuessState,
-  type GuessView,
-  guessRules,
-} from './games/guess/rules.js';
 export {
   type HangmanMove,
   type HangmanOptions,

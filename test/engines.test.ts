@@ -8,7 +8,6 @@ test('the package exports these, and may never export fewer', () => {
   expect(Object.keys(engines).sort()).toEqual([
     'COMPUTER',
     'diceRules',
-    'guessModeRules',
     'guessPack',
     'guessRules',
     'hangmanRules',

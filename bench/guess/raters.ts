@@ -11,7 +11,7 @@ import {
   withChanges,
 } from '../../src/games/guess/learning/lessons.js';
 import { cellFor, type IndexedPack, indexPack, itemAt } from '../../src/games/guess/packs/pack.js';
-import type { GuessView } from '../../src/games/guess/rules.js';
+import type { ThinkView } from '../../src/games/guess/rules.js';
 import { playOut, seededRng } from '../../test/games/guess/members.js';
 
 const TARGETS = { graded: 0.78, learned: 0.7 };
@@ -37,7 +37,7 @@ function packBy({ questions, rows }: Ratings, people: readonly number[]): Indexe
   });
 }
 
-function play({ rows }: Ratings, asset: IndexedPack, person: number, entry: number, rng: Rng): GuessView {
+function play({ rows }: Ratings, asset: IndexedPack, person: number, entry: number, rng: Rng): ThinkView {
   const row = itemAt(rows, entry);
   return playOut(
     asset,

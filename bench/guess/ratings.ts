@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { readQuestions } from '../../scripts/anything/source.js';
-import type { Answer } from '../../src/games/guess/engine/answers.js';
+import type { Answer } from '../../src/games/guess/engine/belief.js';
 import { readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { findEntry } from '../../src/games/guess/packs/find-entry.js';
 import { type Entry, indexPack, type Pack } from '../../src/games/guess/packs/pack.js';

@@ -7,30 +7,30 @@ import { type AskOptions, type AskState, type AskView, askRules } from './channe
 import { type HostedOptions, type HostedState, type HostedView, hostedRules } from './channel/hosted.js';
 import { type ChannelMove, channelMove } from './channel/moves.js';
 import type { IndexedPack } from './packs/pack.js';
-import { type GuessMove, type GuessOptions, type GuessState, type GuessView, guessRules } from './rules.js';
+import { type ThinkMove, type ThinkOptions, type ThinkState, type ThinkView, thinkRules } from './rules.js';
 
 const say = phrases('guess');
 
-export type ModeOptions = GuessOptions | AskOptions | HostedOptions;
-export type ModeState = GuessState | AskState | HostedState;
-export type ModeMove = GuessMove | ChannelMove;
-export type ModeView = GuessView | AskView | HostedView;
+export type ModeOptions = ThinkOptions | AskOptions | HostedOptions;
+export type ModeState = ThinkState | AskState | HostedState;
+export type ModeMove = ThinkMove | ChannelMove;
+export type ModeView = ThinkView | AskView | HostedView;
 
 type ModeRules = Rules<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack>;
 
 function rulesFor(data: ModeOptions | ModeState | ModeView): ModeRules {
-  if (!('mode' in data)) return guessRules;
+  if (!('mode' in data)) return thinkRules;
   return data.mode === 'ask' ? askRules : hostedRules;
 }
 
 export const modeRules: ModeRules = {
-  id: guessRules.id,
+  id: thinkRules.id,
   schemas: {
-    options: z.union([askRules.schemas.options, hostedRules.schemas.options, guessRules.schemas.options]),
-    state: z.union([guessRules.schemas.state, askRules.schemas.state, hostedRules.schemas.state]),
-    move: z.union([guessRules.schemas.move, channelMove]),
+    options: z.union([askRules.schemas.options, hostedRules.schemas.options, thinkRules.schemas.options]),
+    state: z.union([thinkRules.schemas.state, askRules.schemas.state, hostedRules.schemas.state]),
+    move: z.union([thinkRules.schemas.move, channelMove]),
   },
-  parseAsset: guessRules.parseAsset,
+  parseAsset: thinkRules.parseAsset,
   setup: (options, players, context) => rulesFor(options).setup(options, players, context),
   subject: (state) => rulesFor(state).subject?.(state),
   status: (state) => rulesFor(state).status(state),

@@ -6,8 +6,7 @@ import { z } from 'zod';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { COMPUTER, type Context, type Rules } from '../../core/rules.js';
-import { ANSWERS, type Answer } from './engine/answers.js';
-import type { Evidence } from './engine/belief.js';
+import { ANSWERS, type Answer, type Evidence } from './engine/belief.js';
 import { choosePrompt, guessPrompt, questionPrompt } from './engine/choose.js';
 import { changesSchema, lessonFrom, lessonSchema, withChanges } from './learning/lessons.js';
 import { type IndexedPack, type Pack, packChoice, parsePack } from './packs/pack.js';
@@ -38,14 +37,14 @@ const state = packChoice.extend({
   lesson: lessonSchema.optional(),
 });
 
-export type GuessOptions = Readonly<z.infer<typeof packChoice>>;
-export type GuessMove = z.infer<typeof move>;
-export type GuessState = Readonly<z.infer<typeof state>>;
+export type ThinkOptions = Readonly<z.infer<typeof packChoice>>;
+export type ThinkMove = z.infer<typeof move>;
+export type ThinkState = Readonly<z.infer<typeof state>>;
 /** The only secret of this game is in the member's head. */
-export type GuessView = GuessState & Evidence & { readonly pack: Pack };
+export type ThinkView = ThinkState & Evidence & { readonly pack: Pack };
 
-type Past = GuessState['past'];
-type Progress = Pick<GuessState, 'past' | 'now' | 'lesson'>;
+type Past = ThinkState['past'];
+type Progress = Pick<ThinkState, 'past' | 'now' | 'lesson'>;
 
 const evidenceOf = (past: Past): Evidence => ({
   answers: past.filter((step) => step.kind === 'question'),
@@ -58,7 +57,7 @@ function goOn(past: Past, { asset, rng }: Context<IndexedPack>): Progress {
   return { past, now: spent ? { kind: 'stumped' } : choosePrompt(asset, evidence, rng) };
 }
 
-export const isLastGuess = ({ rejected, pack }: GuessView): boolean => rejected.length + 1 >= guessesIn(pack);
+export const isLastGuess = ({ rejected, pack }: ThinkView): boolean => rejected.length + 1 >= guessesIn(pack);
 
 export const canUndo = ({ past, now }: Progress): boolean => past.length > 0 || 'givingUp' in now;
 
@@ -69,9 +68,9 @@ function undo({ past, now }: Progress): Progress | undefined {
   return last && { past: past.slice(0, -1), now: state.shape.now.parse(last) };
 }
 
-const isAnswer = (made: GuessMove): made is Answer => ANSWERS.some((answer) => answer === made);
+const isAnswer = (made: ThinkMove): made is Answer => ANSWERS.some((answer) => answer === made);
 
-function step(game: GuessState, made: GuessMove, context: Context<IndexedPack>): Progress | undefined {
+function step(game: ThinkState, made: ThinkMove, context: Context<IndexedPack>): Progress | undefined {
   const { past, now } = game;
   if (made === 'undo') return undo(game);
   if (now.kind === 'question' && isAnswer(made)) return goOn([...past, { ...now, answer: made }], context);
@@ -92,7 +91,7 @@ function step(game: GuessState, made: GuessMove, context: Context<IndexedPack>):
   return goOn([...past, { kind: 'guess', entry }], context);
 }
 
-export const guessRules: Rules<GuessOptions, GuessState, GuessMove, GuessView, IndexedPack> = {
+export const thinkRules: Rules<ThinkOptions, ThinkState, ThinkMove, ThinkView, IndexedPack> = {
   id: 'guess',
   schemas: { options: packChoice, state, move },
   parseAsset: (content, base) =>
@@ -118,7 +117,7 @@ export const guessRules: Rules<GuessOptions, GuessState, GuessMove, GuessView, I
   view: (game, _ended, { pack }) => ({ ...game, ...evidenceOf(game.past), pack }),
 
   moves({ now, past }) {
-    const verdicts: readonly GuessMove[] = 'givingUp' in now ? ['wrong'] : ['right', 'wrong'];
+    const verdicts: readonly ThinkMove[] = 'givingUp' in now ? ['wrong'] : ['right', 'wrong'];
     const replies = now.kind === 'question' ? ANSWERS : verdicts;
     return canUndo({ past, now }) ? [...replies, 'undo'] : replies;
   },

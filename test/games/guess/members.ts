@@ -1,6 +1,6 @@
 import MersenneTwister from 'mersenne-twister';
 import { makeRng, pick, type Rng } from '../../../src/core/rng.js';
-import type { Answer } from '../../../src/games/guess/engine/answers.js';
+import type { Answer } from '../../../src/games/guess/engine/belief.js';
 import {
   FIRM_YES,
   type IndexedPack,
@@ -9,7 +9,7 @@ import {
   type Pack,
   signOf,
 } from '../../../src/games/guess/packs/pack.js';
-import { type GuessView, guessRules } from '../../../src/games/guess/rules.js';
+import { type ThinkView, thinkRules } from '../../../src/games/guess/rules.js';
 
 export function seededRng(seed: number): Rng {
   const twister = new MersenneTwister(seed);
@@ -36,19 +36,19 @@ export function playOut(
   member: Member,
   rng: Rng,
   around = (move) => move(),
-): GuessView {
+): ThinkView {
   const context = { asset, rng, now: 0, recent: [] };
-  let state = guessRules.setup({ name: 'pack', builtIn: false }, ['ann'], context);
-  while (guessRules.status(state).kind === 'waiting') {
+  let state = thinkRules.setup({ name: 'pack', builtIn: false }, ['ann'], context);
+  while (thinkRules.status(state).kind === 'waiting') {
     const { now } = state;
     const verdict = now.entry === entry && !now.givingUp ? 'right' : 'wrong';
     const move =
       now.kind === 'question'
         ? member(asset.pack.entries[entry]?.cells[now.question], rng, now.question)
         : verdict;
-    state = around(() => guessRules.play(state, 'ann', move, context)).value;
+    state = around(() => thinkRules.play(state, 'ann', move, context)).value;
   }
-  return guessRules.view(state, true, asset);
+  return thinkRules.view(state, true, asset);
 }
 
 export const largestPack = (rng: Rng): Pack => ({

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { pick } from '../../../src/core/rng.js';
 import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
 import { indexPack } from '../../../src/games/guess/packs/pack.js';
-import { guessRules } from '../../../src/games/guess/rules.js';
+import { thinkRules } from '../../../src/games/guess/rules.js';
 import { readCsv } from '../../../src/games/guess/upload/read-pack.js';
 import { plain } from '../../support/render.js';
 import { honest, playOut, seededRng, sloppy, unsure } from './members.js';
@@ -22,8 +22,8 @@ const askedIn = ({ answers, pack }) => answers.map(({ question }) => pack.questi
 
 function begin(asset, seed = 1) {
   const context = { asset, rng: seededRng(seed), now: 0, recent: [] };
-  const start = guessRules.setup({ name: 'pack', builtIn: false }, ['ann'], context);
-  return { start, context, play: (state, move) => guessRules.play(state, 'ann', move, context) };
+  const start = thinkRules.setup({ name: 'pack', builtIn: false }, ['ann'], context);
+  return { start, context, play: (state, move) => thinkRules.play(state, 'ann', move, context) };
 }
 
 describe.each(Object.entries(PACKS))('the %s pack', (_id, asset) => {
@@ -50,7 +50,7 @@ describe.each(Object.entries(PACKS))('the %s pack', (_id, asset) => {
     'when every answer is %s and every guess is rejected, nothing repeats and it gives up',
     (answer) => {
       const game = playOut(asset, -1, () => answer, seededRng(3));
-      expect(guessRules.status(game)).toEqual({ kind: 'over', winners: ['ann'] });
+      expect(thinkRules.status(game)).toEqual({ kind: 'over', winners: ['ann'] });
       expect(new Set(game.rejected).size).toBe(game.rejected.length);
       expect(new Set(askedIn(game)).size).toBe(game.answers.length);
       expect(game.turn).toBeLessThanOrEqual(33);
@@ -168,17 +168,17 @@ describe('moves', () => {
       false,
       false,
     ]);
-    expect(guessRules.status(play(guessing, 'right').value)).toEqual({ kind: 'over', winners: ['computer'] });
+    expect(thinkRules.status(play(guessing, 'right').value)).toEqual({ kind: 'over', winners: ['computer'] });
   });
 
   test('random play ends, and every state survives storage', () => {
     const property = fc.property(fc.nat(), (seed) => {
       const { start, context, play } = begin(PACKS.farm, seed);
       let state = start;
-      while (guessRules.status(state).kind === 'waiting') {
-        const moves = guessRules.moves(guessRules.view(state, false, context.asset), 'ann');
+      while (thinkRules.status(state).kind === 'waiting') {
+        const moves = thinkRules.moves(thinkRules.view(state, false, context.asset), 'ann');
         state = play(state, pick(context.rng, moves)).value;
-        expect(guessRules.schemas.state.parse(JSON.parse(JSON.stringify(state)))).toEqual(state);
+        expect(thinkRules.schemas.state.parse(JSON.parse(JSON.stringify(state)))).toEqual(state);
         expect(state.turn).toBeLessThan(200);
       }
     });

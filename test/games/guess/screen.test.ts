@@ -4,7 +4,7 @@ import { LANGUAGES } from '../../../src/core/language.js';
 import { askScreen, hostedScreen } from '../../../src/games/guess/channel/screens.js';
 import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
 import { LIMITS } from '../../../src/games/guess/packs/pack.js';
-import { askedText, questionText } from '../../../src/games/guess/screen/question.js';
+import { askedText, questionText } from '../../../src/games/guess/screen/pack-items.js';
 import { revealLines } from '../../../src/games/guess/screen/reveal.js';
 import { rosterScreen } from '../../../src/games/guess/screen/roster.js';
 import { guessScreen } from '../../../src/games/guess/screen/screen.js';

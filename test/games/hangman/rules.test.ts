@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeKeyboard } from '../../../src/games/hangman/keyboard.js';
 import { hangmanRules } from '../../../src/games/hangman/rules.js';
-import { gallows } from '../../../src/games/hangman/screen/gallows.js';
+import { gallows } from '../../../src/games/hangman/screen/screen.js';
 import { isPlayable, livesLeft } from '../../../src/games/hangman/state.js';
 import { builtIn } from '../../../src/games/hangman/words/built-in.js';
 import { withoutWord } from '../../../src/games/hangman/words/hint.js';

@@ -1,10 +1,107 @@
-// What the computer does next: ask, guess or give up.
+// What to do next: guess, give up, or ask. The question is one that tells the most, broad ones first, and never
+// one that is settled.
+
 import { z } from 'zod';
 import { pick, type Rng } from '../../../core/rng.js';
-import { type IndexedPack, signOf } from '../packs/pack.js';
-import { contradicts, leansAgainst } from './answers.js';
-import { type Belief, beliefOf, closenessOf, type Evidence } from './belief.js';
-import { bestOf, type Candidate, candidatesOf, isSensible, premisesOf, settles } from './questions.js';
+import { type Column, type IndexedPack, itemAt, signOf } from '../packs/pack.js';
+import {
+  type Answered,
+  type Belief,
+  beliefOf,
+  closenessOf,
+  contradicts,
+  type Evidence,
+  gainOf,
+  LEAN,
+  leansAgainst,
+} from './belief.js';
+
+/** A broad question goes first if it tells this share of what the best one does. */
+const BROAD_SHARE = 0.6;
+/** People write their broadest questions first, so in a pack that marks none these many count as broad. */
+const LEADING_QUESTIONS = 4;
+/** A question is not worth asking when its answer would tell less than this many bits. */
+const LEAST_GAIN = 0.02;
+/** An answer is in doubt once the entries that contradict it hold this much of the probability. */
+const DOUBT = 0.15;
+
+interface Candidate {
+  readonly question: number;
+  readonly column: Column;
+  readonly gain: number;
+  /** Its gain, raised if it is broad. */
+  readonly worth: number;
+}
+
+/** The questions not yet asked, in the pack's order. */
+export function candidatesOf(
+  indexed: IndexedPack,
+  answers: readonly Answered[],
+  belief: Belief,
+): Candidate[] {
+  const { questions } = indexed.pack;
+  const marked = questions.some(({ broad }) => broad);
+  const asked = new Set(answers.map(({ question }) => question));
+  return indexed.columns
+    .map((column, question) => {
+      const broad = marked ? questions[question]?.broad : question < LEADING_QUESTIONS;
+      const gain = gainOf(column, belief);
+      return { question, column, gain, worth: broad ? gain / BROAD_SHARE : gain };
+    })
+    .filter(({ question }) => !asked.has(question));
+}
+
+/** The candidate of the most worth that passes a test. Only those that would lead are tested. */
+function bestOf(
+  candidates: readonly Candidate[],
+  test: (candidate: Candidate) => boolean,
+): Candidate | undefined {
+  let best: Candidate | undefined;
+  for (const candidate of candidates) {
+    if ((!best || candidate.worth > best.worth) && test(candidate)) best = candidate;
+  }
+  return best;
+}
+
+/** An answer that was given, by the sign of the cells that contradict it. */
+interface Premise {
+  readonly column: Column;
+  readonly against: number;
+}
+
+export const premisesOf = ({ columns }: IndexedPack, answers: readonly Answered[]): Premise[] =>
+  answers
+    .filter(({ answer }) => answer !== 'unknown')
+    .map(({ question, answer }) => ({
+      column: itemAt(columns, question),
+      against: -Math.sign(LEAN[answer]),
+    }));
+
+/** "It is a mammal" settles "Is it a bird?", since every entry that it leaves standing answers that alike. */
+function settles({ column, against }: Premise, { levels }: Column): boolean {
+  let shared = 0;
+  for (let entry = 0; entry < levels.length; entry++) {
+    if (signOf(column.levels[entry] ?? 0) === against) continue;
+    const sign = signOf(levels[entry] ?? 0);
+    if (sign === 0 || sign === -shared) return false;
+    shared = sign;
+  }
+  return true;
+}
+
+const isDoubted = ({ column, against }: Premise, { chances }: Belief): boolean =>
+  chances.reduce(
+    (sum, chance, entry) => (signOf(column.levels[entry] ?? 0) === against ? sum + chance : sum),
+    0,
+  ) >= DOUBT;
+
+/** Whether a question would tell something, and no trusted answer settles it. */
+export const isSensible = (
+  { gain, column }: Candidate,
+  premises: readonly Premise[],
+  belief: Belief,
+): boolean =>
+  gain >= LEAST_GAIN && !premises.some((premise) => settles(premise, column) && !isDoubted(premise, belief));
 
 export const QUESTIONS = 20;
 const MORE_PER_GUESS = 5;

@@ -9,7 +9,7 @@ import { defineCommand } from '../../../host/api/command.js';
 import { type Call, serverOf } from '../../../host/api/context.js';
 import { type Loaded, viewOf } from '../../../host/api/game.js';
 import { findOffer, offersFor, suggestPacks, unknownPack } from '../packs/pack-catalog.js';
-import type { GuessView } from '../rules.js';
+import type { ThinkView } from '../rules.js';
 import { meantEntry, revealLines } from '../screen/reveal.js';
 import { packName } from '../screen/roster.js';
 import { lessonFrom } from './lessons.js';
@@ -23,7 +23,7 @@ export async function reveal(
   { name = '' }: Inputs,
   { host, member, reply }: Call,
 ): Promise<void> {
-  const view = viewOf(loaded) as GuessView;
+  const view = viewOf(loaded) as ThinkView;
   const typed = name.replace(/\s+/g, ' ').trim();
   if (typed === '') return reply.tell(say('reveal.blank'));
   const match = meantEntry(view, typed);

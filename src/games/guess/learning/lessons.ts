@@ -2,7 +2,7 @@
 // weighted mean of what the pack says and those votes. The votes also show which questions people often answer
 // against the pack, and the engine then leans on those less.
 import { z } from 'zod';
-import { type Answered, LEAN } from '../engine/answers.js';
+import { type Answered, LEAN } from '../engine/belief.js';
 import {
   type Column,
   cellFor,

@@ -16,7 +16,7 @@ import {
 } from '../../../store/pack-lessons.js';
 import { listCollections } from '../../../store/servers/collections.js';
 import { type IndexedPack, type PackChoice, packChoice } from '../packs/pack.js';
-import { type GuessState, guessRules } from '../rules.js';
+import { type ThinkState, thinkRules } from '../rules.js';
 import { changesFrom, type Lesson, lessonSchema, mergeVotes } from './lessons.js';
 
 const KEPT_MS = 365 * DAY;
@@ -36,7 +36,7 @@ export async function serverCopy({ host, place }: Call, choice: PackChoice, base
   const rows = await latestLessons(host.db, serverPack(place.guildId, choice), MOST_LESSONS);
   if (rows.length === 0) return base;
   await host.assets.keep(base);
-  const indexed = (await host.assets.parsed(guessRules, base.hash)) as IndexedPack;
+  const indexed = (await host.assets.parsed(thinkRules, base.hash)) as IndexedPack;
   const changes = changesFrom(
     indexed,
     rows.map(({ entry, votes }) => ({ entry, votes: parseVotes(votes) })),
@@ -73,7 +73,7 @@ export async function teach(db: Database, session: Session, lesson: Lesson, now:
 }
 
 const lessonIn = ({ game, state }: Session): Lesson | undefined =>
-  game === guessRules.id ? (state as Partial<GuessState> | null)?.lesson : undefined;
+  game === thinkRules.id ? (state as Partial<ThinkState> | null)?.lesson : undefined;
 
 /** Learns from each game that ends on a right guess. */
 export const rightGuessListener: EndingListener = {

@@ -3,19 +3,18 @@ import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Form } from '../../../core/screen.js';
 import { bold, nameOf, small, type Text } from '../../../core/text.js';
 import type { Action } from '../../../host/api/game.js';
-import { LEAN, leansAgainst } from '../engine/answers.js';
+import { LEAN, leansAgainst } from '../engine/belief.js';
 import { findEntry, type Likeness } from '../packs/find-entry.js';
 import { type Entry, itemAt, LIMITS, levelAt } from '../packs/pack.js';
-import type { GuessMove, GuessView } from '../rules.js';
-import { withEmoji } from './entry.js';
-import { questionText } from './question.js';
+import type { ThinkMove, ThinkView } from '../rules.js';
+import { questionText, withEmoji } from './pack-items.js';
 
 const say = phrases('guess');
 
 const MOST_SHOWN = 7;
 
 /** Asks what stumped the computer. Onlookers may try a name too: the reply is private. */
-export function revealForm({ now }: GuessView): Result<Form<Action<GuessMove>>> {
+export function revealForm({ now }: ThinkView): Result<Form<Action<ThinkMove>>> {
   if (now.kind !== 'stumped') return refuse(say('refuse.notStumped'));
   return ok({
     title: say('reveal.title'),
@@ -26,7 +25,7 @@ export function revealForm({ now }: GuessView): Result<Form<Action<GuessMove>>> 
   });
 }
 
-function disagreements({ answers, pack, player }: GuessView, { cells }: Entry): Text[] {
+function disagreements({ answers, pack, player }: ThinkView, { cells }: Entry): Text[] {
   const differing = answers.filter(({ question, answer }) => leansAgainst(answer, levelAt(cells, question)));
   if (differing.length === 0) return [say('reveal.agreed')];
   const lines = differing.slice(0, MOST_SHOWN).flatMap(({ question, answer }) => [
@@ -54,7 +53,7 @@ interface Meant {
 }
 
 /** Where several entries have the name, such as the animal and the dish, it is the one that fits the answers best. */
-export function meantEntry({ pack, answers }: GuessView, typed: string): Meant | undefined {
+export function meantEntry({ pack, answers }: ThinkView, typed: string): Meant | undefined {
   const clashes = (entry: number): number =>
     answers.filter(({ question, answer }) =>
       leansAgainst(answer, levelAt(itemAt(pack.entries, entry).cells, question)),
@@ -68,7 +67,7 @@ export function meantEntry({ pack, answers }: GuessView, typed: string): Meant |
   };
 }
 
-export function revealLines(view: GuessView, typed: string, match: Meant | undefined): Text[] {
+export function revealLines(view: ThinkView, typed: string, match: Meant | undefined): Text[] {
   if (!match) return [say('reveal.unknown', { typed })];
   const entry = itemAt(view.pack.entries, match.entry);
   const values = { typed, name: bold(withEmoji(entry)) };

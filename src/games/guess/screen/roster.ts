@@ -4,7 +4,7 @@ import { button, type Screen } from '../../../core/screen.js';
 import { joined, list, type Text } from '../../../core/text.js';
 import { bareName, plainName } from '../packs/names.js';
 import { type Pack, type PackChoice, textOf } from '../packs/pack.js';
-import { withEmoji } from './entry.js';
+import { withEmoji } from './pack-items.js';
 
 const say = phrases('guess');
 

@@ -3,12 +3,11 @@ import { type Button, button, type Screen } from '../../../core/screen.js';
 import type { Ending } from '../../../core/session.js';
 import { bold, joined, list, nameOf, small, type Text } from '../../../core/text.js';
 import type { Action } from '../../../host/api/game.js';
-import { type Answer, contradicts } from '../engine/answers.js';
+import { type Answer, contradicts } from '../engine/belief.js';
 import type { Prompt } from '../engine/choose.js';
 import { type Entry, itemAt, levelAt, textOf } from '../packs/pack.js';
-import { canUndo, type GuessMove, type GuessView, guessesIn, isLastGuess } from '../rules.js';
-import { largeEmoji, pictureOf } from './entry.js';
-import { askedText, questionText } from './question.js';
+import { canUndo, guessesIn, isLastGuess, type ThinkMove, type ThinkView } from '../rules.js';
+import { askedText, largeEmoji, pictureOf, questionText } from './pack-items.js';
 import { namesIn, packName, ROSTER, titleWith } from './roster.js';
 
 const say = phrases('guess');
@@ -17,25 +16,25 @@ const NAMED_UP_TO = 25;
 const METER = 8;
 const MOODS = ['cold', 'cool', 'warm', 'hot'] as const;
 
-type Board = Screen<Action<GuessMove>>;
-type Key = Button<Action<GuessMove>>;
+type Board = Screen<Action<ThinkMove>>;
+type Key = Button<Action<ThinkMove>>;
 
 /** The next prompt's buttons appear under the finger, so a double tap must not reach them. */
-const replyKey = (move: GuessMove, label: Text, style?: Key['style']): Key =>
+const replyKey = (move: ThinkMove, label: Text, style?: Key['style']): Key =>
   button({ move }, { label, style, ignoresDoubleTap: true });
 
 const answerKey = (answer: Answer, style?: Key['style']): Key =>
   replyKey(answer, say(`answer.${answer}`), style);
 
-const toolsFor = ({ past, now }: GuessView): Key[] => [
+const toolsFor = ({ past, now }: ThinkView): Key[] => [
   button({ move: 'undo' }, { label: say('button.undo'), emoji: '↩️', disabled: !canUndo({ past, now }) }),
   ROSTER,
 ];
 
-const nameAt = ({ pack }: GuessView, entry: number): Text => textOf(itemAt(pack.entries, entry));
+const nameAt = ({ pack }: ThinkView, entry: number): Text => textOf(itemAt(pack.entries, entry));
 
 /** The rules at first, and after that what was last said, so that a mis-tap is noticed. */
-function leadIn(view: GuessView): Text[] {
+function leadIn(view: ThinkView): Text[] {
   const { past, pack, player } = view;
   const last = past.at(-1);
   const name = nameOf(player);
@@ -60,7 +59,7 @@ function meter(closeness: number): Text {
 }
 
 function asking(
-  view: GuessView,
+  view: ThinkView,
   { question, closeness, recheck }: Extract<Prompt, { kind: 'question' }>,
 ): Board {
   return {
@@ -80,9 +79,9 @@ function asking(
   };
 }
 
-const isBlind = ({ answers }: GuessView): boolean => answers.every(({ answer }) => answer === 'unknown');
+const isBlind = ({ answers }: ThinkView): boolean => answers.every(({ answer }) => answer === 'unknown');
 
-function guessing(view: GuessView, entry: Entry): Board {
+function guessing(view: ThinkView, entry: Entry): Board {
   const misfit = view.answers.some(({ question, answer }) =>
     contradicts(answer, levelAt(entry.cells, question)),
   );
@@ -108,13 +107,13 @@ function guessing(view: GuessView, entry: Entry): Board {
   };
 }
 
-const givingUp = (view: GuessView, why: 'far' | 'last', entry: Entry): Board => ({
+const givingUp = (view: ThinkView, why: 'far' | 'last', entry: Entry): Board => ({
   tone: 'waiting',
   lines: [...(why === 'far' ? [...leadIn(view), ''] : []), say(`givingUp.${why}`, { name: textOf(entry) })],
   rows: [[replyKey('wrong', say('button.claim'), 'success')], toolsFor(view)],
 });
 
-function boast(view: GuessView): Text {
+function boast(view: ThinkView): Text {
   const { answers, rejected, player } = view;
   const name = nameOf(player);
   if (isBlind(view)) return say('lucky', { name });
@@ -122,24 +121,24 @@ function boast(view: GuessView): Text {
   return say(rejected.length === 0 ? 'found' : 'foundLater', values);
 }
 
-const found = (view: GuessView, entry: Entry): Board => ({
+const found = (view: ThinkView, entry: Entry): Board => ({
   // A right guess is the point of the game, so it is not coloured as a defeat.
   tone: 'neutral',
   lines: [say('picked', { name: textOf(entry) }), boast(view), ...largeEmoji(entry)],
   picture: pictureOf(entry),
 });
 
-function triedLine(view: GuessView): Text[] {
+function triedLine(view: ThinkView): Text[] {
   const names = view.rejected.map((entry) => nameAt(view, entry));
   return names.length > 0 ? [small(say('tried', { names: list(names) }))] : [];
 }
 
-const stumped = (view: GuessView): Board => ({
+const stumped = (view: ThinkView): Board => ({
   lines: [say('stumped', { name: bold(nameOf(view.player)) }), ...triedLine(view)],
   rows: [[button({ form: 'reveal' }, { label: say('button.reveal'), emoji: '✏️' }), ROSTER]],
 });
 
-function boardFor(view: GuessView, ending: Ending | null): Board {
+function boardFor(view: ThinkView, ending: Ending | null): Board {
   const { now, pack, answers } = view;
   if (now.kind === 'stumped') return stumped(view);
   if (now.kind === 'found') return found(view, itemAt(pack.entries, now.entry));
@@ -149,7 +148,7 @@ function boardFor(view: GuessView, ending: Ending | null): Board {
   return now.givingUp ? givingUp(view, now.givingUp, entry) : guessing(view, entry);
 }
 
-export const guessScreen = (view: GuessView, ending: Ending | null): Board => ({
+export const guessScreen = (view: ThinkView, ending: Ending | null): Board => ({
   title: titleWith(packName(view)),
   ...boardFor(view, ending),
 });

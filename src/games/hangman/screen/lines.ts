@@ -2,8 +2,7 @@ import { derivedPhrase, phrases } from '../../../core/phrases.js';
 import { bold, code, heading, joined, nameOf, small, type Text } from '../../../core/text.js';
 import type { HangmanView } from '../rules.js';
 import { livesLeft } from '../state.js';
-import { capital } from '../words/letters.js';
-import { wrap } from './wrap.js';
+import { capital, wrap } from '../words/letters.js';
 
 const say = phrases('hangman');
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../../../src/core/time.js';
-import { searchQuestions } from '../../../../src/games/guess/channel/search.js';
+import { searchQuestions } from '../../../../src/games/guess/channel/handlers.js';
 import { readBuiltIn } from '../../../../src/games/guess/packs/built-in.js';
 import { load } from '../../../../src/host/session/load.js';
 import { file, startParlor } from '../../../support/parlor.js';
@@ -144,4 +144,13 @@ describe('mode:host', () => {
       );
     },
   );
+});
+
+test('/help explains each mode, and a word of two languages is read in the board’s', async () => {
+  const { ann } = await startParlor();
+  const { told } = await ann.command('help', { command: 'guess' });
+  expect(told).toMatch(/`mode:think` You think.*`mode:ask` I think.*`mode:host` You set/s);
+  const { board } = await ann.command('guess', { mode: 'ask' });
+  await type(ann, board, 'Guess', 'hose');
+  expect(board.text).toContain('a hose');
 });
