@@ -15,10 +15,9 @@ import { load } from '../../host/session/load.js';
 import { changeAndRepaint, endSession } from '../../host/session/show.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { erase, memberData } from '../../store/privacy/erase.js';
-import { removeAppearance, sessionsNaming, uploadsOf } from '../../store/privacy/personal.js';
+import { deleteFiles, filesOf, removeAppearance, sessionsNaming } from '../../store/privacy/personal.js';
 import { keepRankedToday } from '../../store/records/rivalries.js';
 import { removeStandings, serversWithStandings } from '../../store/records/standings.js';
-import { deleteIfUnused } from '../../store/sessions/assets.js';
 import { deleteSession } from '../../store/sessions/sessions.js';
 
 /** Ends a game that rests on the member's file or secret, with no result. With a stand-in for them, it shows nothing. */
@@ -68,7 +67,7 @@ async function leaveSession(host: Host, loaded: Loaded, member: Member): Promise
 /** Deletes all that is stored about a member. Live games end first, since that writes their results. */
 export async function forget(host: Host, member: Member): Promise<void> {
   const { db } = host;
-  const files = new Set(await uploadsOf(db, member.id));
+  const files = new Set(await filesOf(db, member.id));
   for (const feature of host.features) await feature.forget?.(host, member);
   for (const id of await sessionsNaming(db, member.id)) {
     try {
@@ -85,5 +84,5 @@ export async function forget(host: Host, member: Member): Promise<void> {
   await keepRankedToday(db, member.id, host.clock.now());
   for (const scope of await serversWithStandings(db, member.id)) await removeStandings(db, scope, member.id);
   await erase(db, memberData(member.id));
-  for (const hash of files) await deleteIfUnused(db, hash);
+  await deleteFiles(db, files);
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { type Database, TABLE_NAMES, TABLES } from '../db/schema.js';
 import { seenBy } from '../records/rivalries.js';
+import { deleteIfUnused } from '../sessions/assets.js';
 
 /** Every session that names a member. */
 export async function sessionsNaming(db: Database, memberId: string): Promise<string[]> {
@@ -12,10 +13,25 @@ export async function sessionsNaming(db: Database, memberId: string): Promise<st
   return rows.map(({ session_id: id }) => id);
 }
 
-/** The hashes of the assets that a member attached. */
-export async function uploadsOf(db: Database, memberId: string): Promise<string[]> {
-  const rows = await db.selectFrom('uploads').select('asset').where('member_id', '=', memberId).execute();
-  return rows.map(({ asset }) => asset);
+/** The hashes of the files that a member attached, and of those that their events are played on. */
+export async function filesOf(db: Database, memberId: string): Promise<string[]> {
+  const uploads = db.selectFrom('uploads').select('asset').where('member_id', '=', memberId);
+  const rows = await db
+    .selectFrom('event_members')
+    .innerJoin('events', 'events.id', 'event_id')
+    .select('asset')
+    .where('member_id', '=', memberId)
+    .union(uploads)
+    .execute();
+  return rows.flatMap(({ asset }) => asset ?? []);
+}
+
+/** Deletes those of the files that no game, event or server still has. */
+export async function deleteFiles(db: Database, hashes: Iterable<string>): Promise<void> {
+  for (const hash of hashes) {
+    const event = await db.selectFrom('events').select('id').where('asset', '=', hash).executeTakeFirst();
+    if (!event) await deleteIfUnused(db, hash);
+  }
 }
 
 export async function removeAppearance(db: Database, sessionId: string, memberId: string): Promise<void> {
