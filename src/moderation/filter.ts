@@ -1,44 +1,134 @@
-import type { RegExpMatcher } from 'obscenity';
-import type { Language } from '../core/language.js';
+// The word filter: a server's own entries, and the built-in list however its words are disguised.
 import type { FilterSettings } from '../core/settings.js';
+import { folded, loadRudeWords, type RudeWords } from './rude-words.js';
 
 /** Gives a word of the text that the server does not want shown, as it was typed, or undefined if there is none. */
 export type Filter = (text: string) => string | undefined;
 
-// The library finds a rude word anywhere inside another, and so also in "cockpit", "cumpleaños" and "Schinken".
-// Its find counts only where the rest of the word is one of these beginnings and endings.
-const BEGINNING =
-  /^(mother|mutha|bull|horse|chicken|bat|dog|ape|dumb|jack|dip|smart|fat|lard|gang|butt|sand)?$/;
-const ENDING =
-  /^(e?s|z|e|[bgpt]?(ed|ers?|ing?s?|y|ies?|ier|iest|ish)|ots?|o|os|a|al|ic|ists?|[ae]?t(e[ds]?|ing|ions?)|ity|io(ns?)?|ograph\w+|uous|olds?|(head|hole|face|sucker|load|bag|wad|hat|wipe|tard|slut|job|shot|star|hub)[sd]?)?$/;
-/** These are rude wherever they stand, unless the library knows the longer word. */
-const ALWAYS = /fuck|cunt|nigger|bitch|whore|(?<!mi)shit|faggot|cocksuck/;
+interface Word {
+  readonly typed: string;
+  readonly key: string;
+  readonly start: number;
+  readonly end: number;
+}
 
-/** Everyday words that would still be blocked. Those under `en` pass everywhere, and the rest in their language. */
-const HARMLESS: Readonly<Record<Language, readonly string[]>> = {
-  en: 'annals annalist booby cumin cumming cummings dicker fu gasmen kanal panal panales rapped semente sementes'.split(
-    ' ',
-  ),
-  es: ['negro', 'negros', 'rape'],
-  'pt-BR': ['negro', 'negros'],
-  de: ['dick', 'dicke', 'dickes'],
-  fr: ['retard', 'retards', 'retarde', 'retarder', 'rape', 'rapes', 'raper'],
-};
+const WORD = /[\p{L}\p{M}\p{Cf}Ⓐ-ⓩ🄰-🅉]+/gu;
+const PHRASE_GAP = /^[ '’_-]+$/;
+const SPLIT_GAP = /^[ ._*|~-]{1,3}$/;
+const APOSTROPHE = /['’]/;
+/** A split word is looked for between these lengths. Shorter ones arise by chance. */
+const SPLIT = { shortest: 4, longest: 16 };
+/** `f.u.c.k` */
+const SPELLED = /(?<![\p{L}\p{N}'’])[\p{L}\d$@](?:[ .,_*/|+~-]{1,3}[\p{L}\d$@!](?![\p{L}\p{N}])){2,}/gu;
+const WITH_SYMBOLS = /[\p{L}\d$@][\p{L}\d$@€!*+]*/gu;
+const SYMBOL = /[\d$@€!*+]/;
+const LEET: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
+  '0o 1il 3e 4a 5s 6g 7t 8b 9g $s +t @ao €e !i *aeiouch'
+    .split(' ')
+    .map(([symbol, ...letters]) => [symbol, letters]),
+);
+const MOST_READINGS = 64;
+const LONGEST_DISGUISE = 40;
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}\p{Script=Hangul}]/u;
 
-/** In lower case, without accents or invisible characters. */
-export const folded = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\p{Cf}]/gu, '')
-    .toLowerCase();
-
-/** `f.u.c.k` as one word. */
-const closedUp = (text: string): string =>
-  text.replace(/(?<![\p{L}\p{N}])\p{L}(?:[ ._*-]\p{L}(?![\p{L}\p{N}])){2,}/gu, (run) =>
-    run.replace(/[ ._*-]/g, ''),
+/** Each way to take one choice for every part, up to `MOST_READINGS`. */
+const readings = (parts: readonly (readonly string[])[]): string[] =>
+  parts.reduce<string[]>(
+    (heads, choices) =>
+      heads.flatMap((head) => choices.map((choice) => head + choice)).slice(0, MOST_READINGS),
+    [''],
   );
 
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}\p{Script=Hangul}]/u;
+/** Also when stretched, as `shiiit` is. Other doubled letters than these make other words: `rapped`, `annal`. */
+function isRude(typed: string, key: string, list: RudeWords): boolean {
+  const listed = list.blocks(typed, key);
+  if (listed !== undefined) return listed;
+  if (key.length > LONGEST_DISGUISE || !/(.)\1\1|([aiuhky])\2/.test(key)) return false;
+  const runs = (key.match(/(.)\1*/gu) ?? []).map((run) =>
+    /^(?:(.)\1\1|([aiuhky])\2)/.test(run) ? [run.slice(0, 1), run.slice(0, 2)] : [run],
+  );
+  return readings(runs).some((reading) => list.blocks(reading, reading));
+}
+
+/** `sh1t`, `a$$` and `f*ck`. A number with one letter, such as `A55`, is no word. */
+function isRudeWithSymbols(typed: string, list: RudeWords): boolean {
+  if (typed.length > LONGEST_DISGUISE || !/\p{L}/u.test(typed) || !/\D.*\D/.test(typed)) return false;
+  const key = list.keyOf(typed);
+  if (list.blocks(typed, key) === false) return false;
+  return readings([...key].map((sign) => LEET[sign] ?? [sign])).some((word) => isRude(word, word, list));
+}
+
+/** The last word of the longest listed phrase that begins at `first`, and whether that phrase is blocked. */
+function phraseAt(words: readonly Word[], first: number, text: string, list: RudeWords) {
+  let found: { last: number; blocked: boolean } | undefined;
+  let phrase = words[first]?.key ?? '';
+  let unbroken = true;
+  for (let last = first + 1; last < words.length && list.beginsPhrase(phrase); last++) {
+    phrase += ` ${words[last]?.key}`;
+    unbroken &&= PHRASE_GAP.test(text.slice(words[last - 1]?.end, words[last]?.start));
+    const blocked = list.lists(phrase);
+    if (blocked === false || (blocked && unbroken)) found = { last, blocked };
+  }
+  return found;
+}
+
+/** The last piece of a blocked word that begins at `first`, as in `f u ck`. Ordinary words are not pieces: `pen is`. */
+function splitWordAt(
+  words: readonly Word[],
+  first: number,
+  text: string,
+  list: RudeWords,
+): number | undefined {
+  let joined = '';
+  for (let last = first; last < words.length && joined.length < SPLIT.longest; last++) {
+    const { key, start, end } = words[last] as Word;
+    if (last > first && !SPLIT_GAP.test(text.slice(words[last - 1]?.end, start))) break;
+    joined += key;
+    if (last === first || joined.length < SPLIT.shortest || !list.lists(joined)) continue;
+    const pieces = words.slice(first, last + 1).map((piece) => piece.key);
+    const elided = APOSTROPHE.test(text.charAt((words[first]?.start ?? 0) - 1) + text.charAt(end));
+    // Lone letters are read as a whole run, so that `a n a l o g` passes.
+    if (!elided && joined.length > pieces.length && !pieces.every(list.isOrdinary)) return last;
+  }
+  return undefined;
+}
+
+function findInWords(text: string, list: RudeWords): string | undefined {
+  const words = Array.from(text.matchAll(WORD), ({ 0: typed, index: start }) => ({
+    typed,
+    key: list.keyOf(typed),
+    start,
+    end: start + typed.length,
+  }));
+  for (let at = 0; at < words.length; at++) {
+    const { typed, key, start } = words[at] as Word;
+    const phrase = phraseAt(words, at, text, list);
+    if (phrase?.blocked === false) {
+      at = phrase.last;
+      continue;
+    }
+    const last = phrase?.last ?? (isRude(typed, key, list) ? at : splitWordAt(words, at, text, list));
+    if (last !== undefined) return text.slice(start, words[last]?.end);
+  }
+  return undefined;
+}
+
+const closedUp = (spelled: string): string => spelled.replace(/[ .,_*/|+~-]/g, '');
+
+function findDisguised(text: string, list: RudeWords): string | undefined {
+  const spelled = text.match(SPELLED)?.find((run) => {
+    const word = closedUp(run);
+    // The first letter may be a word of its own: `a d i c k`.
+    return (
+      isRudeWithSymbols(word, list) || (/^[aeiouy] /i.test(run) && isRudeWithSymbols(word.slice(1), list))
+    );
+  });
+  if (spelled || !SYMBOL.test(text)) return spelled;
+  return text
+    .match(WITH_SYMBOLS)
+    ?.map((word) => word.slice(0, LONGEST_DISGUISE + 1).replace(/[!*+]+$/, ''))
+    .find((word) => SYMBOL.test(word) && isRudeWithSymbols(word, list));
+}
 
 /** A whole word or phrase. As in Discord's AutoMod, a `*` at either end lets the word go on there. */
 function patternOf(entry: string): string {
@@ -49,37 +139,24 @@ function patternOf(entry: string): string {
   return before + word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll(' ', '[\\s_-]+') + after;
 }
 
-/** Common forms that the library's list lacks, in its pattern syntax. */
-const ADDED = ['masturbat', 'dumbass', 'jackass'];
-
-let matcher: Promise<RegExpMatcher> | undefined;
-
-async function loadMatcher(): Promise<RegExpMatcher> {
-  const { DataSet, RegExpMatcher, englishDataset, englishRecommendedTransformers, parseRawPattern } =
-    await import('obscenity');
-  const words = new DataSet<{ originalWord: string }>().addAll(englishDataset);
-  for (const pattern of ADDED) words.addPhrase((phrase) => phrase.addPattern(parseRawPattern(pattern)));
-  return new RegExpMatcher({ ...words.build(), ...englishRecommendedTransformers });
+function findOwn(text: string, own: RegExp): string | undefined {
+  const match = own.exec(folded(text));
+  if (!match) return text.match(SPELLED)?.find((run) => own.test(folded(closedUp(run))));
+  // Folding changes lengths, so the match is found again by counting through the words as they were typed.
+  let typed = '';
+  let at = 0;
+  for (const [piece] of text.matchAll(/[\p{L}\p{N}\p{M}\p{Cf}]+|./gsu)) {
+    at += folded(piece).length;
+    if (at > match.index) typed += piece;
+    if (at >= match.index + match[0].length) break;
+  }
+  return typed;
 }
 
-/** Loads the English list on first use. It needs nothing of the bot, so a worker can call it too. */
+/** Loads the built-in list on first use. It needs nothing of the bot, so a worker can call it too. */
 export async function loadFilter({ on, blocked, allowed, language = 'en' }: FilterSettings): Promise<Filter> {
   if (!on) return () => undefined;
-  matcher ??= loadMatcher();
-  const english = await matcher;
+  const list = await loadRudeWords(language, allowed);
   const own = blocked.length > 0 ? new RegExp(blocked.map(folded).map(patternOf).join('|'), 'u') : undefined;
-  const passed = new Set([...allowed.map(folded), ...HARMLESS.en, ...HARMLESS[language]]);
-
-  const blocks = (given: string): boolean => {
-    const text = folded(given);
-    const closed = closedUp(text);
-    if (own?.test(text) || own?.test(closed)) return true;
-    return english.getAllMatches(closed).some(({ startIndex, endIndex }) => {
-      const before = /\p{L}*$/u.exec(closed.slice(Math.max(0, startIndex - 20), startIndex))?.[0] ?? '';
-      const after = /^\p{L}*/u.exec(closed.slice(endIndex + 1, endIndex + 21))?.[0] ?? '';
-      const word = before + closed.slice(startIndex, endIndex + 1) + after;
-      return !passed.has(word) && (ALWAYS.test(word) || (BEGINNING.test(before) && ENDING.test(after)));
-    });
-  };
-  return (text) => (blocks(text) ? (text.split(/\s+/).find(blocks) ?? text) : undefined);
+  return (text) => (own && findOwn(text, own)) || findInWords(text, list) || findDisguised(text, list);
 }

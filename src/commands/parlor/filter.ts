@@ -5,7 +5,8 @@ import { DEFAULT_SETTINGS, type FilterSettings } from '../../core/settings.js';
 import { code, type Text } from '../../core/text.js';
 import { defineCommand } from '../../host/api/command.js';
 import { type Call, serverOf } from '../../host/api/context.js';
-import { folded, loadFilter } from '../../moderation/filter.js';
+import { loadFilter } from '../../moderation/filter.js';
+import { folded } from '../../moderation/rude-words.js';
 import { readSettings, saveSettings } from '../../store/servers/servers.js';
 
 const say = phrases('moderation');

@@ -1,0 +1,156 @@
+// Writes data/filter/words.json, and prints what the dictionaries decided, for review.
+import { writeFileSync } from 'node:fs';
+import { LANGUAGES, type Language } from '../../src/core/language.js';
+import { plainSpelling, type RudeWordsFile } from '../../src/moderation/rude-words.js';
+import { packagePath } from '../../src/paths.js';
+import {
+  commonWords,
+  expand,
+  loadDictionary,
+  namesOfPeople,
+  namesOfThings,
+  publicEntries,
+  readLookalikes,
+  readSection,
+  type Section,
+} from './sources.js';
+
+/** A public list's entry that is shorter is too often an abbreviation or a name. */
+const SHORTEST_PUBLIC = 6;
+const ACCENTED: Readonly<Record<string, string>> = {
+  a: 'áàâãä',
+  e: 'éèê',
+  i: 'íî',
+  o: 'óôõö',
+  u: 'úûü',
+  c: 'ç',
+  n: 'ñ',
+};
+/** Longer words hardly ever differ by accents alone. */
+const LONGEST_WITH_TWIN = 8;
+/** A root is listed as a word too, with these endings, so that it is found when split: `fu cking`. */
+const ROOT_ENDINGS = { en: '{|s|ed|er|ing}', es: '{|a|as}', 'pt-BR': '{|o|a}', de: '{|e|en}', fr: '{|e|s}' };
+const BLOCKED = ['blocked', 'blocked here only', 'blocked in spite of dictionaries'] as const;
+
+const lookalikes = readLookalikes();
+const keyOf = (word: string): string => plainSpelling(word, lookalikes);
+const sorted = (words: Iterable<string>): string[] => [...new Set(words)].sort();
+const inAll = (section: Section): string[] => LANGUAGES.flatMap((language) => readSection(language, section));
+
+const dictionaries = new Map<Language, (word: string) => boolean>();
+for (const language of LANGUAGES) dictionaries.set(language, await loadDictionary(language));
+const knows = (language: Language, word: string): boolean => dictionaries.get(language)?.(word) ?? false;
+const isWord = (word: string): boolean => LANGUAGES.some((language) => knows(language, word));
+const common = new Set(LANGUAGES.flatMap(commonWords).map(keyOf));
+const declined = new Set(inAll('not taken over'));
+const people = new Set(namesOfPeople().map(keyOf));
+
+const withOneAccent = (word: string): string[] =>
+  [...word].flatMap((letter, at) =>
+    [...(ACCENTED[letter] ?? '')].map((accented) => word.slice(0, at) + accented + word.slice(at + 1)),
+  );
+
+/** The spellings that a dictionary may have for a key. */
+function spellingsOf(key: string): string[] {
+  const once = withOneAccent(key);
+  const twice = key.length > LONGEST_WITH_TWIN ? [] : once.flatMap(withOneAccent);
+  return sorted([key, key.replace('ss', 'ß'), ...once, ...twice]);
+}
+
+/** A language's own list, with its phrases also run together and its umlauts also written out. */
+function listed(language: Language): string[] {
+  const entries = BLOCKED.flatMap((section) => readSection(language, section));
+  const roots = readSection(language, 'inside any word');
+  const glued = entries.map((entry) => entry.replaceAll(' ', '')).filter((word) => !isWord(word));
+  const all = [...entries, ...glued, ...roots.flatMap((root) => expand(root + ROOT_ENDINGS[language]))];
+  const writtenOut = (word: string): string => word.replace(/[äöü]/g, (umlaut) => `${keyOf(umlaut)}e`);
+  return language === 'de' ? [...all, ...all.map(writtenOut)] : all;
+}
+
+/** The words of the public lists that mean nothing else: no dictionary has them, and nobody is called so. */
+const takenOver = (language: Language): string[] =>
+  publicEntries(language).filter((word) => {
+    const key = keyOf(word);
+    if (!/^[a-z]+$/.test(key) || key.length < SHORTEST_PUBLIC || common.has(key) || people.has(key))
+      return false;
+    return (
+      !declined.has(key) && !isWord(word) && !spellingsOf(key).some((spelling) => knows(language, spelling))
+    );
+  });
+
+const rudeIn = new Map(
+  LANGUAGES.map((language) => [language, new Set([...listed(language), ...takenOver(language)])]),
+);
+const rudeKeysIn = new Map(
+  [...rudeIn].map(([language, words]) => [language, new Set([...words].map(keyOf))]),
+);
+const rude = new Set([...rudeIn.values()].flatMap((words) => [...words]));
+const rudeKeys = sorted([...rude].map(keyOf));
+const everywhere = new Set(inAll('blocked in spite of dictionaries').map(keyOf));
+const hereOnly = new Set(inAll('blocked here only').map(keyOf));
+
+/** The languages in which a spelling passes. */
+function passesIn(spelling: string): Language[] {
+  const key = keyOf(spelling);
+  if (everywhere.has(key)) return [];
+  const own = LANGUAGES.filter((language) => rudeKeysIn.get(language)?.has(key));
+  const knowing = key.includes(' ') ? [] : LANGUAGES.filter((language) => knows(language, spelling));
+  // French `râpe` is another word than English `rape`, wherever it is typed.
+  const isOtherWord = !rude.has(spelling) && knowing.length > 0 && !knowing.some((one) => own.includes(one));
+  if (isOtherWord && spelling !== key) return [...LANGUAGES];
+  return LANGUAGES.filter(
+    (language) => !own.includes(language) && (isOtherWord || hereOnly.has(key) || knowing.includes(language)),
+  );
+}
+
+const verdicts = new Map<string, string>();
+for (const key of rudeKeys) {
+  const plain = passesIn(key).join(' ');
+  verdicts.set(key, plain);
+  if (key.includes(' ') || key.length > LONGEST_WITH_TWIN) continue;
+  for (const spelling of spellingsOf(key).filter((other) => rude.has(other) || isWord(other))) {
+    const languages = passesIn(spelling).join(' ');
+    if (languages !== plain) verdicts.set(spelling, languages);
+  }
+}
+
+const roots = sorted(inAll('inside any word'));
+const holdsRudeWord = (name: string): boolean =>
+  name.includes(' ') && !verdicts.has(name) && name.split(' ').some((word) => rudeIn.get('en')?.has(word));
+const things = namesOfThings().filter(holdsRudeWord);
+for (const entry of [...inAll('harmless'), ...things.flatMap((name) => [name, `${name}s`])])
+  verdicts.set(entry.includes(' ') ? keyOf(entry) : entry, LANGUAGES.join(' '));
+
+/** Dictionaries hold many abbreviations, so a short word must also be common. */
+const isOrdinary = (piece: string): boolean =>
+  piece.length === 1
+    ? 'aeioy'.includes(piece)
+    : (piece.length > 3 || common.has(piece)) &&
+      (isWord(piece) || (common.has(piece) && withOneAccent(piece).some(isWord)));
+const piecesOf = (key: string): string[] =>
+  [...key].flatMap((_, start) => [...key.slice(start)].map((_, more) => key.slice(start, start + more + 1)));
+
+const passingIn: Record<string, string[]> = {};
+for (const entry of sorted(verdicts.keys())) {
+  const languages = verdicts.get(entry) ?? '';
+  passingIn[languages] ??= [];
+  passingIn[languages].push(entry);
+}
+const file: RudeWordsFile = {
+  passingIn,
+  roots,
+  harmlessRoots: sorted(inAll('harmless inside any word')),
+  ordinary: sorted(rudeKeys.filter((key) => !key.includes(' ')).flatMap(piecesOf)).filter(isOrdinary),
+  lookalikes,
+};
+writeFileSync(
+  packagePath('data/filter/words.json'),
+  `${JSON.stringify(file, null, 1).replace(/^ +/gm, '')}\n`,
+);
+
+for (const [languages, entries] of Object.entries(passingIn)) {
+  const words = entries.filter((entry) => !entry.includes(' '));
+  if (languages !== '') console.log(`Passing in ${languages}: ${words.join(' ')}`);
+}
+console.log(`Names from WordNet: ${sorted(things).join(', ')}`);
+console.log(`Wrote ${verdicts.size} entries and ${roots.length} roots to data/filter/words.json`);
