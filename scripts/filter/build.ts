@@ -17,6 +17,16 @@ import {
 
 /** A public list's entry that is shorter is too often an abbreviation or a name. */
 const SHORTEST_PUBLIC = 6;
+const SHORTEST_RESPELLED = 5;
+const BY_EAR: Readonly<Record<string, string>> = {
+  ck: '{ck|k|kk}',
+  c: '{c|k}',
+  f: '{f|ph}',
+  er: '{er|a}',
+  ing: '{ing|in}',
+  head: '{head|ed}',
+  s: '{s|z}',
+};
 const ACCENTED: Readonly<Record<string, string>> = {
   a: 'áàâãä',
   e: 'éèê',
@@ -67,20 +77,32 @@ function listed(language: Language): string[] {
   return language === 'de' ? [...all, ...all.map(writtenOut)] : all;
 }
 
-/** The words of the public lists that mean nothing else: no dictionary has them, and nobody is called so. */
-const takenOver = (language: Language): string[] =>
-  publicEntries(language).filter((word) => {
-    const key = keyOf(word);
-    if (!/^[a-z]+$/.test(key) || key.length < SHORTEST_PUBLIC || common.has(key) || people.has(key))
-      return false;
-    return (
-      !declined.has(key) && !isWord(word) && !spellingsOf(key).some((spelling) => knows(language, spelling))
-    );
-  });
+/** Whether a word means nothing else: no dictionary has it, and nobody is called so. */
+function isFree(language: Language, word: string, shortest: number): boolean {
+  const key = keyOf(word);
+  if (!/^[a-z]+$/.test(key) || key.length < shortest) return false;
+  if (common.has(key) || people.has(key) || declined.has(key) || isWord(word)) return false;
+  return !spellingsOf(key).some((spelling) => knows(language, spelling));
+}
 
-const rudeIn = new Map(
-  LANGUAGES.map((language) => [language, new Set([...listed(language), ...takenOver(language)])]),
-);
+/** English as it is written by ear: `cocksucker` as `koksukka`. */
+const respelled = (word: string): string[] =>
+  expand(
+    word.replace(/ck|^c(?=[ou])|^f|er(?=s?$)|ing$|(?<=.)head|(?<!s)s$/g, (sound) => BY_EAR[sound] ?? sound),
+  );
+
+function rudeWordsOf(language: Language): Set<string> {
+  const own = listed(language);
+  return new Set([
+    ...own,
+    ...publicEntries(language).filter((word) => isFree(language, word, SHORTEST_PUBLIC)),
+    ...(language === 'en' ? own.flatMap(respelled) : []).filter((word) =>
+      isFree('en', word, SHORTEST_RESPELLED),
+    ),
+  ]);
+}
+
+const rudeIn = new Map(LANGUAGES.map((language) => [language, rudeWordsOf(language)]));
 const rudeKeysIn = new Map(
   [...rudeIn].map(([language, words]) => [language, new Set([...words].map(keyOf))]),
 );

@@ -3,7 +3,7 @@ import type { Language } from './language.js';
 /** What the word filter blocks in one server. */
 export interface FilterSettings {
   readonly on: boolean;
-  /** The server's own words, blocked beside the built-in English ones. */
+  /** The server's own words, blocked beside the built-in ones. */
   readonly blocked: readonly string[];
   /** Words that the built-in list would block, and that the server lets through. */
   readonly allowed: readonly string[];

@@ -124,10 +124,14 @@ function findDisguised(text: string, list: RudeWords): string | undefined {
     );
   });
   if (spelled || !SYMBOL.test(text)) return spelled;
-  return text
-    .match(WITH_SYMBOLS)
-    ?.map((word) => word.slice(0, LONGEST_DISGUISE + 1).replace(/[!*+]+$/, ''))
-    .find((word) => SYMBOL.test(word) && isRudeWithSymbols(word, list));
+  return (
+    text
+      .match(WITH_SYMBOLS)
+      ?.filter((word) => word.length <= LONGEST_DISGUISE && SYMBOL.test(word))
+      // What ends a word may be a letter, as in `shi+`, or only punctuation.
+      .flatMap((word) => [word.replace(/[!*+]+$/, ''), word.replace(/[!*]+$/, '')])
+      .find((word) => SYMBOL.test(word) && isRudeWithSymbols(word, list))
+  );
 }
 
 /** A whole word or phrase. As in Discord's AutoMod, a `*` at either end lets the word go on there. */

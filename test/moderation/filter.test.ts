@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../../src/core/language.js';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
@@ -6,46 +6,90 @@ import { loadFilter } from '../../src/moderation/filter.js';
 import { packagePath } from '../../src/paths.js';
 
 const filterWith = (more = {}) => loadFilter({ ...DEFAULT_SETTINGS.filter, ...more });
+const each = (texts) => texts.split(/,\s+/);
+const missed = (texts, blocks) => each(texts).filter((text) => !blocks(text));
+const read = (path) => readFileSync(packagePath(`data/${path}`), 'utf8');
 
-test('rude English is blocked, however it is dressed up', async () => {
-  const rude = [
-    'f u c k',
-    'F.U.C.K',
-    'fuuuck',
-    'sh1t',
-    'b!tch',
-    'a$$hole',
-    'ＦＵＣＫ',
-    'fu\u200bck',
-    'fück',
-    'you ass',
-    'motherfucker',
-    'dumbass',
-    'dickhead',
-    'cocksucker',
-    'faggot',
-    'masturbation',
-    'wankers',
+test('abuse is blocked however it is inflected, joined, spaced, stretched or disguised', async () => {
+  const rude = `f u c k, F.U.C.K, f u ck, fu cking, sh it, b itch, a d i c k, p-u-t-a, f**u**ck, fuuuck, shiit,
+    asssss, puuuta, sh1t, b!tch, a$$hole, n1gg3r, f*ck, f**k, sh!t!, p3nd3jo, shit123, ＦＵＣＫ, fu\u200bck, fück, fuсk,
+    dïck, you ass, motherfucker, dumbass, dickhead, douchebag, pussies, cocksucker, koksukka, masturbation, wankers,
+    Dreckshure, Arschloecher, SCHEISSE, hijodeperra, cabrones, maricon, enculés, Moby Dick is a dick`;
+  expect(missed(rude, await filterWith())).toEqual([]);
+});
+
+test.each(LANGUAGES)('plain abuse of all five languages is blocked in a channel in %s', async (language) => {
+  const rude = `fuck, shit, cunt, nigger, faggot, puta, maricón, gilipollas, pendejo, cabrón, coño, sudaca, jódete,
+    caralho, viado, buceta, arrombado, merda, foda-se, Hurensohn, Fotze, Schwuchtel, Neger, Wichser, Arschloch,
+    Scheiße, connard, salope, enculé, pédé, nègre, bougnoule, enfoiré, nique ta mère`;
+  expect(missed(rude, await filterWith({ language }))).toEqual([]);
+});
+
+test.each([
+  ['de', 'dick, Ass, Pute'],
+  ['fr', 'retard, douche'],
+  ['es', 'negro, rape, porra'],
+  ['pt-BR', 'negro, mamona'],
+])('an everyday word in %s passes there, and not in English', async (language, words) => {
+  expect(each(words).filter(await filterWith({ language }))).toEqual([]);
+  expect(missed(words, await filterWith())).toEqual([]);
+});
+
+test('a word that is too common elsewhere is blocked only in its own language', async () => {
+  expect(missed('con, bite', await filterWith({ language: 'fr' }))).toEqual([]);
+  expect(each('con, bite, sale con ella').filter(await filterWith({ language: 'es' }))).toEqual([]);
+});
+
+test.each(LANGUAGES)(
+  'names, titles, species and harmless words pass in a channel in %s',
+  async (language) => {
+    const harmless = `Moby Dick, moby-dick, Dick Van Dyke, Philip K. Dick, Dick Tracy, spotted dick, blue tit, great tits,
+    Maine Coon, pussy willow, Pussy Riot, jackass penguin, cock-of-the-rock, blue-footed booby, Homo sapiens, Fagin,
+    magna cum laude, chili con carne, cul-de-sac, pique-nique, Scunthorpe, Penistone, Dickinson, Hitchcock, Matsushita,
+    Phuket, Shiite, cockpit, assortment, shiitake, cumin, cumquat, class, trafficking, niggardly, rapped, cumpleaños,
+    cono, Schinken, Kanäle, Abo, aß, Schlitten, schwanken, assez, râpées, râpe, cume, the pen is red, put a hat on,
+    who reads, John's hit, la mer de Chine, a n a l o g, c l a s s, A55, 4d6+5, сосна`;
+    expect(each(harmless).filter(await filterWith({ language }))).toEqual([]);
+  },
+);
+
+test.each(LANGUAGES)('no built-in word, clue or pack in %s is blocked', async (language) => {
+  const isOwn = (name) =>
+    language === 'en' ? /^[^.]+\.(csv|json)$/.test(name) : name.endsWith(`.${language}.json`);
+  const packs = readdirSync(packagePath('data/packs')).filter(isOwn);
+  const texts = [`words/${language}.tsv`, ...packs.map((name) => `packs/${name}`)].map(read);
+  expect(texts.map(await filterWith({ language })).filter(Boolean)).toEqual([]);
+});
+
+test('the word is given as it was typed', async () => {
+  const blocks = await filterWith({ blocked: ['navet', 'spoil*', 'bad egg'] });
+  const texts = [
+    'oh SH1T!',
+    'so f u ck it',
+    'el Cabrón ese',
+    'Leck mich!',
+    'ﬁn: un NAVÉT!',
+    'no Spoilers',
+    'a Bad  egg',
   ];
-  const blocks = await filterWith();
-  expect(rude.filter((text) => !blocks(text))).toEqual([]);
+  expect(texts.map(blocks)).toEqual([
+    'SH1T',
+    'f u ck',
+    'Cabrón',
+    'Leck mich',
+    'NAVÉT',
+    'Spoilers',
+    'Bad  egg',
+  ]);
 });
 
-test('a harmless word that contains a rude one passes', async () => {
-  const harmless =
-    'Scunthorpe Penistone Dickinson cockpit assortment analgesic shiitake rapeseed cumin class trafficking niggardly cumpleaños Schinken assez rappel';
-  expect(harmless.split(' ').filter(await filterWith())).toEqual([]);
-});
-
-test.each(LANGUAGES)('no built-in word or clue in %s is blocked', async (language) => {
-  const words = new Set(readFileSync(packagePath(`data/words/${language}.tsv`), 'utf8').split(/\P{L}+/u));
-  expect((await filterWith({ language }))([...words].join('\n'))).toBeUndefined();
+test('a server lets a word or a phrase through, and no more than that', async () => {
+  const blocks = await filterWith({ allowed: ['coño', 'dick foo', 'shitty'] });
+  expect(each('Coño, Dick Foo, shitty, dick, shit').filter(blocks)).toEqual(['dick', 'shit']);
 });
 
 test("a server's own entries are whole words in any script, with a star for longer ones", async () => {
   const blocks = await filterWith({ blocked: ['navet', 'хрен', '馬鹿', 'bad egg', 'spoil*', 'c++'] });
-  expect(
-    ['un NAVÉT!', 'ну хрен', 'この馬鹿者', 'a bad  egg', 'spoilers', 'c++'].filter((text) => !blocks(text)),
-  ).toEqual([]);
+  expect(missed('un NAVÉT!, n a v e t, ну хрен, この馬鹿者, a bad  egg, spoilers, c++', blocks)).toEqual([]);
   expect(['navette', 'хреновина', 'bad eggs', 'unspoilt', 'c'].filter(blocks)).toEqual([]);
 });

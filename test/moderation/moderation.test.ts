@@ -12,8 +12,8 @@ describe('the filter', () => {
   test('refuses a secret, a clue and a typed guess privately', async () => {
     const parlor = await startParlor();
     const { ann, bob } = parlor;
-    expect((await setWord(ann, 'you shithead')).told).toContain('filter blocks');
-    expect((await setWord(ann, 'walrus', 'a fat bitch')).told).toContain('filter blocks');
+    expect((await setWord(ann, 'you shithead')).told).toContain('blocks `shithead`');
+    expect((await setWord(ann, 'walrus', 'a fat B1tch')).told).toContain('blocks `B1tch`');
     expect(parlor.chat()).toEqual([]);
     const { board } = await setWord(ann, 'walrus');
     const before = board.message;

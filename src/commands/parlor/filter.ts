@@ -1,3 +1,4 @@
+import { LANGUAGES } from '../../core/language.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { Field, Screen } from '../../core/screen.js';
@@ -39,7 +40,10 @@ async function edited(
   );
   if (unfit !== undefined)
     return refuse(say('filter.unfit', { word: unfit.slice(0, LONGEST_WORD), limit: LONGEST_WORD }));
-  const builtIn = await loadFilter(DEFAULT_SETTINGS.filter);
+  const filters = await Promise.all(
+    LANGUAGES.map((language) => loadFilter({ ...DEFAULT_SETTINGS.filter, language })),
+  );
+  const builtIn = (word: string): boolean => filters.some((blocks) => blocks(word));
   const unknown = remove.find((word) => !among(before.blocked, word) && !builtIn(word));
   if (unknown !== undefined) return refuse(say('filter.unknown', { word: unknown.slice(0, LONGEST_WORD) }));
   const blocked = without([...without(before.blocked, add), ...new Set(add)], remove);

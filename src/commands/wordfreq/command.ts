@@ -5,7 +5,7 @@ import { code, list } from '../../core/text.js';
 import { joinMessages } from '../../files/chat.js';
 import { defineCommand, defineHandler, type MessageCommand } from '../../host/api/command.js';
 import type { Call } from '../../host/api/context.js';
-import { refuseRude } from '../../moderation/guards.js';
+import { namingBlocked, refuseContent, refuseRude } from '../../moderation/guards.js';
 import { FIRST_LOOK } from './address.js';
 import { LIST_FOR, LISTS, type List } from './count/common.js';
 import { saveReport } from './report.js';
@@ -40,7 +40,9 @@ interface CountOptions {
 async function count(source: Source, options: CountOptions, call: Call): Promise<void> {
   const { stopwords = '', top, minLength = 1, hidden, phrases = false, compare } = options;
   const { origin } = source;
-  const isPublic = !hidden && call.place.shared;
+  // A member who may not bring content gets their count privately, so that nothing typed is lost.
+  const notAllowed = !hidden && call.place.shared && (await refuseContent(call));
+  const isPublic = !hidden && call.place.shared && !notAllowed;
   const names = [source.content.name, compare?.name ?? ''].filter(Boolean);
   const rudeName = isPublic && (await refuseRude(call, ...names));
   if (rudeName) return call.reply.tell(rudeName);
@@ -56,11 +58,18 @@ async function count(source: Source, options: CountOptions, call: Call): Promise
   );
   if (!counted.ok) return call.reply.tell(counted.reason);
 
-  const { totals, formats, secondTotal = 0, frequencies } = counted.value;
+  const { totals, formats, secondTotal = 0, frequencies, blocked } = counted.value;
   const second = compare && { name: shownName(compare), total: secondTotal };
   const summary = { origin, totals, formats, second, phrases, top, list: language, minLength };
   const report = await saveReport(call, summary, frequencies);
-  await call.reply.post(await screenFor(report, FIRST_LOOK, call), hidden ? 'private' : 'public');
+  await call.reply.post(
+    await screenFor(report, FIRST_LOOK, call),
+    hidden || notAllowed ? 'private' : 'public',
+  );
+  if (notAllowed) await call.reply.tell(notAllowed);
+  if (blocked.length === 0) return;
+  const leftOut = say(phrases ? 'leftOut.rudePhrases' : 'leftOut.rude', { count: totals.rude });
+  await call.reply.tell(namingBlocked(leftOut, blocked));
 }
 
 /** Takes the text form, whose address carries the options given with the command. */

@@ -5,6 +5,7 @@ import { withoutSpoilers } from '../../../files/chat.js';
 import type { MemberFile } from '../../../files/download.js';
 import { type ProseKind, readProse } from '../../../files/prose.js';
 import { loadFilter } from '../../../moderation/filter.js';
+import { namingBlocked } from '../../../moderation/guards.js';
 import type { List } from './common.js';
 import { logLikelihood, pairCounts } from './compare.js';
 import { countWords } from './count.js';
@@ -19,8 +20,6 @@ const say = phrases('wordfreq');
 const MOST_TERMS = 100_000;
 /** Fewer terms are kept when they are long, so that one result never takes a member's whole quota. */
 const MOST_CHARACTERS = 1_600_000;
-/** The filter takes ten times as long over single words as over a batch, and few batches hold a rude one. */
-const FILTER_BATCH = 50;
 
 /** A file in any format, or UTF-8 that the member typed or that came from the channel. */
 export interface Input extends MemberFile {
@@ -55,6 +54,8 @@ export interface WordCount {
   readonly secondTotal: number | undefined;
   readonly formats: ProseKind[];
   readonly frequencies: Frequencies;
+  /** The words for which the filter left terms out. */
+  readonly blocked: readonly string[];
 }
 
 interface Counted {
@@ -116,17 +117,6 @@ function withinQuota(entries: readonly Entry[]): Entry[] {
   });
 }
 
-async function withoutRude(entries: readonly Entry[], settings: FilterSettings): Promise<Entry[]> {
-  const blocks = await loadFilter(settings);
-  const kept: Entry[] = [];
-  for (let at = 0; at < entries.length; at += FILTER_BATCH) {
-    const batch = entries.slice(at, at + FILTER_BATCH);
-    const suspect = blocks(batch.map(([term]) => term).join('\n'));
-    kept.push(...(suspect ? batch.filter(([term]) => !blocks(term)) : batch));
-  }
-  return kept;
-}
-
 async function summarize(
   first: Counted,
   second: Counted | undefined,
@@ -145,8 +135,11 @@ async function summarize(
   const sizes = second && ([first.words.total, second.words.total] as const);
   const top = withinQuota(topEntries(numbered(), MOST_TERMS, sizes && ((it) => logLikelihood(it, sizes))));
   if (top.length === 0) return refuse(say(order.phrases ? 'refuse.noPhrases' : 'refuse.allIgnored'));
-  const entries = order.publicFilter ? await withoutRude(top, order.publicFilter) : top;
-  if (entries.length === 0) return refuse(say('refuse.allRude'));
+  const blocks = order.publicFilter && (await loadFilter(order.publicFilter));
+  const found = top.map(([term]) => blocks?.(term));
+  const entries = top.filter((_, at) => !found[at]);
+  const blocked = found.filter((word) => word !== undefined);
+  if (entries.length === 0) return refuse(namingBlocked(say('refuse.allRude'), blocked));
   return ok({
     totals: {
       ...leftOut,
@@ -159,6 +152,7 @@ async function summarize(
     secondTotal: second?.words.total,
     formats: counted.map(({ format }) => format),
     frequencies: makeFrequencies(entries),
+    blocked,
   });
 }
 

@@ -11,7 +11,7 @@ export type Flaw = (typeof FLAWS)[number];
 
 export interface Sorted {
   readonly kept: readonly Entry[];
-  /** Each entry that was left out, as it was written. */
+  /** Each entry that was left out, as it was written. A rude one begins with the word that was blocked. */
   readonly skipped: ReadonlyMap<Flaw, readonly string[]>;
 }
 
@@ -47,22 +47,11 @@ function flawOf(word: string): Flaw | undefined {
   return SURELY_LONG_ENOUGH.test(word) || lettersOf(word).length >= FEWEST_LETTERS ? undefined : 'short';
 }
 
-/** Most of the filter's cost is for each call, so it is asked about this many entries at once. */
-const FILTERED_AT_ONCE = 64;
+/** The word for which the filter blocks an entry, whether in the entry's word or in its clue. */
+export const blockedIn = ({ word, clue }: Entry, blocks: Filter): string | undefined =>
+  blocks(word) ?? (clue ? blocks(clue) : undefined);
 
-/** The entries whose word or clue the filter blocks. */
-export function blockedAmong(entries: readonly Entry[], isBlocked: Filter, size = FILTERED_AT_ONCE): Entry[] {
-  const blocked: Entry[] = [];
-  for (let at = 0; at < entries.length; at += size) {
-    const group = entries.slice(at, at + size);
-    if (!isBlocked(group.map(({ word, clue }) => (clue ? `${word}\n${clue}` : word)).join('\n'))) continue;
-    if (size > 1) blocked.push(...blockedAmong(group, isBlocked, size / 8));
-    else blocked.push(...group.filter(({ word, clue }) => isBlocked(word) || (clue && isBlocked(clue))));
-  }
-  return blocked;
-}
-
-export function sortEntries(entries: readonly Entry[], isBlocked: Filter): Sorted {
+export function sortEntries(entries: readonly Entry[], blocks: Filter): Sorted {
   const skipped = new Map<Flaw, string[]>(FLAWS.map((flaw) => [flaw, []]));
   const kept = new Map<string, Entry>();
   for (const written of entries) {
@@ -72,9 +61,11 @@ export function sortEntries(entries: readonly Entry[], isBlocked: Filter): Sorte
     if (flaw) skipped.get(flaw)?.push(written.word);
     else kept.set(key, { word, clue: written.clue ? cleanClue(written.clue) : '' });
   }
-  for (const { word } of blockedAmong([...kept.values()], isBlocked)) {
-    kept.delete(word.toLowerCase());
-    skipped.get('rude')?.push(word);
+  for (const [key, entry] of kept) {
+    const blocked = blockedIn(entry, blocks);
+    if (blocked === undefined) continue;
+    kept.delete(key);
+    skipped.get('rude')?.push(blocked === entry.word ? blocked : `${blocked} (${entry.word})`);
   }
   return { kept: [...kept.values()], skipped };
 }

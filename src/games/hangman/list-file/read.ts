@@ -8,7 +8,7 @@ import { openTableFile } from '../../../files/table.js';
 import { loadFilter } from '../../../moderation/filter.js';
 import { byFrequency, lettersOf, MOST_CHARACTERS } from '../words/letters.js';
 import { formatWords, parseWords } from '../words/list.js';
-import { blockedAmong, type Sorted, sortEntries } from './entries.js';
+import { blockedIn, type Sorted, sortEntries } from './entries.js';
 import { entriesInJson } from './json.js';
 import { type Layout, layoutOfEntries, layoutOfSheet, layoutOfText } from './layout.js';
 import { type ListFile, READINGS, type Reading } from './readings.js';
@@ -141,11 +141,11 @@ export async function filterList({
   content,
   filter,
 }: Filtered & { readonly content: string }): Promise<string | null> {
-  const isBlocked = await loadFilter(filter);
+  const blocks = await loadFilter(filter);
   const { words, entries, letters } = parseWords(content);
   const all = words.map((word) => ({ word, clue: entries.get(word)?.definition }));
-  const blocked = new Set(blockedAmong(all, isBlocked));
-  const kept = all.filter((entry) => !blocked.has(entry));
+  const found = all.map((entry) => blockedIn(entry, blocks));
+  const kept = all.filter((_, at) => !found[at]);
   if (kept.length === 0) return null;
   return kept.length === words.length ? content : formatWords(kept, letters);
 }
