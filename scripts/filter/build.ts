@@ -143,11 +143,12 @@ const things = namesOfThings().filter(holdsRudeWord);
 for (const entry of [...inAll('harmless'), ...things.flatMap((name) => [name, `${name}s`])])
   verdicts.set(entry.includes(' ') ? keyOf(entry) : entry, LANGUAGES.join(' '));
 
-/** Dictionaries hold many abbreviations, so a short word must also be common. */
+/** Dictionaries hold many abbreviations, so a word needs a vowel, and a short one must also be common. */
 const isOrdinary = (piece: string): boolean =>
   piece.length === 1
     ? 'aeioy'.includes(piece)
-    : (piece.length > 3 || common.has(piece)) &&
+    : /[aeiouy]/.test(piece) &&
+      (piece.length > 3 || common.has(piece)) &&
       (isWord(piece) || (common.has(piece) && withOneAccent(piece).some(isWord)));
 const piecesOf = (key: string): string[] =>
   [...key].flatMap((_, start) => [...key.slice(start)].map((_, more) => key.slice(start, start + more + 1)));

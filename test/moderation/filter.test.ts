@@ -1,14 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../../src/core/language.js';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
+import { BUILT_IN, readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { loadFilter } from '../../src/moderation/filter.js';
 import { packagePath } from '../../src/paths.js';
 
 const filterWith = (more = {}) => loadFilter({ ...DEFAULT_SETTINGS.filter, ...more });
 const each = (texts) => texts.split(/,\s+/);
 const missed = (texts, blocks) => each(texts).filter((text) => !blocks(text));
-const read = (path) => readFileSync(packagePath(`data/${path}`), 'utf8');
+const PACKS = BUILT_IN.map(({ id }) => readBuiltIn(id));
 
 test('abuse is blocked however it is inflected, joined, spaced, stretched or disguised', async () => {
   const rude = `f u c k, F.U.C.K, f u ck, fu cking, sh it, b itch, a d i c k, p-u-t-a, f**u**ck, fuuuck, shiit,
@@ -54,11 +55,12 @@ test.each(LANGUAGES)(
 );
 
 test.each(LANGUAGES)('no built-in word, clue or pack in %s is blocked', async (language) => {
-  const isOwn = (name) =>
-    language === 'en' ? /^[^.]+\.(csv|json)$/.test(name) : name.endsWith(`.${language}.json`);
-  const packs = readdirSync(packagePath('data/packs')).filter(isOwn);
-  const texts = [`words/${language}.tsv`, ...packs.map((name) => `packs/${name}`)].map(read);
-  expect(texts.map(await filterWith({ language })).filter(Boolean)).toEqual([]);
+  const wordings = PACKS.flatMap(({ questions, entries }) => [...questions, ...entries]);
+  const texts = [
+    ...readFileSync(packagePath(`data/words/${language}.tsv`), 'utf8').split('\n'),
+    ...wordings.map(({ text, into }) => into?.[language] ?? text),
+  ];
+  expect(texts.filter(await filterWith({ language }))).toEqual([]);
 });
 
 test('the word is given as it was typed', async () => {

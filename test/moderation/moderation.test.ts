@@ -183,7 +183,10 @@ test("a saved pack and a replayed one meet today's filter, unless the board is p
   const { board: menu } = await bob.command('guess', { private: true });
   await bob.click(menu, 1, ['pets']);
   expect(menu.labels).toContain('Yes');
-  await manager.command('parlor pack add', { name: 'pets', file: pets });
+  await manager.click(
+    (await manager.command('parlor pack add', { name: 'pets', file: pets })).board,
+    'Replace it',
+  );
   expect((await ann.command('guess', { pack: 'pets' })).board.labels).toContain('Yes');
 });
 
