@@ -1,37 +1,82 @@
 import { z } from 'zod';
 import { phrases } from '../../core/phrases.js';
-import { type Result, refuse } from '../../core/result.js';
+import { ok, type Result, refuse } from '../../core/result.js';
+import { joined } from '../../core/text.js';
 import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
 import type { Call } from '../../host/api/context.js';
 import { secureRng } from '../../host/runtime/random.js';
-import { refuseRude } from '../../moderation/guards.js';
-import { labelsOf, MOST_CHARACTERS, type Roll } from './notation.js';
-import { parseNotation } from './parse/index.js';
-import { forgetRoll, LONGEST_NAME, rollsFor, saveRoll, suggestSaved } from './saved.js';
-import { ROLL, rollScreen } from './screen.js';
+import { refuseContent, refuseRude } from '../../moderation/guards.js';
+import { labelsOf, MOST_CHARACTERS, makeNotation, type Roll } from './notation.js';
+import { parseNotation, type Reading } from './parse/index.js';
+import { forgetRoll, LONGEST_NAME, readTyped, saveRoll, suggestSaved } from './saved.js';
+import { choiceScreen, PICK, ROLL, rollScreen } from './screen.js';
 import { throwDice } from './throw.js';
 
 const say = phrases('roll');
 
-type Rolls = Result<readonly Roll[]>;
-
-/** A public roll shows its labels to the channel, so they pass the server's filter first. */
-async function filtered(call: Call, rolls: Rolls, hidden: boolean): Promise<Rolls> {
-  const rude = rolls.ok && !hidden ? await refuseRude(call, ...rolls.value.flatMap(labelsOf)) : undefined;
-  return rude === undefined ? rolls : refuse(rude);
+interface Request {
+  readonly hidden: boolean;
+  /** The name to keep the dice under, and their text. */
+  readonly save?: { readonly name: string; readonly dice: string };
+  /** The saved roll's name, which labels it if nothing else does. */
+  readonly name?: string;
+  /** The labels come from a saved roll or a button, so the member cannot take them out. */
+  readonly isStored?: boolean;
 }
 
-async function answer({ member, reply }: Call, rolls: Rolls, hidden: boolean): Promise<void> {
+/** A public roll shows its labels to the channel, so the server's rules as they are now apply to them. */
+async function showable(
+  call: Call,
+  rolls: readonly Roll[],
+  { hidden, isStored }: Request,
+): Promise<Result<readonly Roll[]>> {
+  const labels = rolls.flatMap(labelsOf);
+  if (hidden || !call.place.shared || labels.length === 0) return ok(rolls);
+  const barred = await refuseContent(call);
+  const notation = makeNotation(rolls);
+  if (barred !== undefined) {
+    return isStored
+      ? parseNotation(notation, true)
+      : refuse(joined([barred, say('refuse.ownLabel', { notation })], '\n'));
+  }
+  const rude = await refuseRude(call, ...labels);
+  return rude === undefined ? ok(rolls) : refuse(rude);
+}
+
+async function answer(call: Call, reading: Reading, request: Request): Promise<void> {
+  const { member, reply } = call;
+  const { hidden, save, name } = request;
+  if (!reading.ok) {
+    if (!reading.choices) return reply.tell(reading.reason);
+    await reply.post(choiceScreen(reading.reason, reading.choices, hidden, save?.name), 'private');
+    return;
+  }
+  const named = reading.value.map((it, index) => (index === 0 ? { ...it, label: it.label ?? name } : it));
+  const rolls = await showable(call, named, request);
   if (!rolls.ok) return reply.tell(rolls.reason);
+  const saved = save && (await saveRoll(call, save.name, save.dice));
+  if (saved && !saved.ok) return reply.tell(saved.reason);
   await reply.post(rollScreen(member.name, throwDice(rolls.value, secureRng)), hidden ? 'private' : 'public');
+  if (saved) await reply.tell(saved.value);
 }
 
-async function saveAndRoll(call: Call, name: string, dice: string, hidden: boolean): Promise<void> {
-  const rolls = await filtered(call, parseNotation(dice), hidden);
-  const saved = rolls.ok ? await saveRoll(call, name, dice) : rolls;
-  if (!saved.ok) return call.reply.tell(saved.reason);
-  await answer(call, rolls, hidden);
-  await call.reply.tell(saved.value);
+async function rollTyped(
+  call: Call,
+  typed: string,
+  hidden: boolean,
+  saveAs: string | undefined,
+): Promise<void> {
+  const { reading, saved, isName } = await readTyped(call, typed);
+  const dice = saved && reading.ok ? makeNotation(reading.value, true) : typed;
+  // A saved roll with several readings is asked about once: the answer takes its place.
+  const name = saveAs ?? (isName && !reading.ok ? saved?.name : undefined);
+  const save = name === undefined ? undefined : { name, dice };
+  return answer(call, reading, {
+    hidden,
+    save,
+    name: saved && (saveAs ?? saved.name),
+    isStored: saved !== undefined,
+  });
 }
 
 const command = defineCommand({
@@ -52,9 +97,8 @@ const command = defineCommand({
       const alone = !dice && save === undefined;
       return call.reply.tell(alone ? await forgetRoll(call, forget) : say('saved.forgetAlone'));
     }
-    if (save !== undefined)
-      return dice ? saveAndRoll(call, save, dice, hidden) : call.reply.tell(say('saved.noDice'));
-    return answer(call, await filtered(call, await rollsFor(call, dice || '2d6'), hidden), hidden);
+    if (save !== undefined && !dice) return call.reply.tell(say('saved.noDice'));
+    return rollTyped(call, dice || '2d6', hidden, save);
   },
 });
 
@@ -62,10 +106,19 @@ const command = defineCommand({
 const again = defineHandler({
   name: ROLL,
   args: z.string(),
-  async run(notation, _inputs, call) {
-    const hidden = call.message?.private === true;
-    return answer(call, await filtered(call, parseNotation(notation), hidden), hidden);
-  },
+  run: (notation, _inputs, call) =>
+    answer(call, parseNotation(notation), { hidden: call.message?.private === true, isStored: true }),
 });
 
-export const roll: Feature = { commands: [command], handlers: [again] };
+/** One of the readings of a text, which is rolled and saved as the text would have been. */
+const pick = defineHandler({
+  name: PICK,
+  args: z.tuple([z.string(), z.number(), z.string().optional()]),
+  run: ([dice, hidden, name], _inputs, call) =>
+    answer(call, parseNotation(dice), {
+      hidden: hidden === 1,
+      save: name === undefined ? undefined : { name, dice },
+    }),
+});
+
+export const roll: Feature = { commands: [command], handlers: [again, pick] };

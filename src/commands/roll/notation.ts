@@ -4,6 +4,8 @@ export const MOST_CHARACTERS = 200;
 /** For the whole text, repeats included. */
 export const MOST_DICE = 100;
 export const MOST_RESULTS = 20;
+/** Readings of one text that a member is shown. */
+export const MOST_CHOICES = 5;
 export const MOST_SIDES = 1000;
 export const MOST_MODIFIER = 1_000_000;
 export const MOST_DEPTH = 10;
@@ -72,6 +74,8 @@ export type Expression =
 export interface Roll {
   readonly times: number;
   readonly expression: Expression;
+  /** What the total is checked against, and its notation, such as `>=15`. */
+  readonly target?: { readonly range: Range; readonly source: string };
   readonly label?: string;
 }
 
@@ -96,8 +100,7 @@ export const labelsOf = ({ expression, label }: Roll): string[] => [
   ...(label === undefined ? [] : [label]),
 ];
 
-export const keepNotation = (keep: Keep | undefined): string =>
-  keep ? `k${keep.end.charAt(0)}${keep.count}` : '';
+const keepNotation = (keep: Keep | undefined): string => (keep ? `k${keep.end.charAt(0)}${keep.count}` : '');
 
 export function expressionNotation(expression: Expression, withLabels = false): string {
   const inner = childrenOf(expression).map((child) => expressionNotation(child, withLabels));
@@ -117,9 +120,14 @@ export function expressionNotation(expression: Expression, withLabels = false): 
   }
 }
 
-function rollNotation({ times, expression, label }: Roll, withLabels: boolean): string {
+function rollNotation({ times, expression, target, label }: Roll, withLabels: boolean): string {
   const comment = withLabels && label !== undefined ? ` # ${label}` : '';
-  return (times > 1 ? `${times}x` : '') + expressionNotation(expression, withLabels) + comment;
+  return (
+    (times > 1 ? `${times}x` : '') +
+    expressionNotation(expression, withLabels) +
+    (target?.source ?? '') +
+    comment
+  );
 }
 
 /** Text that reads back as the same rolls. */

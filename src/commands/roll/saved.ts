@@ -4,9 +4,9 @@ import { ok, type Result, refuse } from '../../core/result.js';
 import type { Choice } from '../../core/screen.js';
 import type { Text } from '../../core/text.js';
 import type { Call } from '../../host/api/context.js';
-import { deleteSavedRoll, savedRollsOf, writeSavedRoll } from '../../store/saved-rolls.js';
-import type { Roll } from './notation.js';
-import { isNotation, parseNotation, singleSpaced } from './parse/index.js';
+import { deleteSavedRoll, type SavedRoll, savedRollsOf, writeSavedRoll } from '../../store/saved-rolls.js';
+import { MOST_CHOICES, makeNotation, type Roll } from './notation.js';
+import { isNotation, parseNotation, type Reading, singleSpaced } from './parse/index.js';
 
 const say = phrases('roll');
 
@@ -19,7 +19,7 @@ const LONGEST_CHOICE = 100;
 /** A suggestion's label starts with the name and a colon, and Discord sends the label if it is edited or pasted. */
 const NAME_END = ':';
 
-const nameFrom = (typed: string): string => singleSpaced(typed).normalize('NFC').toLowerCase();
+const nameFrom = (typed: string): string => singleSpaced(typed).toLowerCase();
 
 function labelOf(name: string, dice: string): string {
   const label = `${name}${NAME_END} ${dice}`;
@@ -28,19 +28,42 @@ function labelOf(name: string, dice: string): string {
     : `${label.slice(0, LONGEST_CHOICE - 1).replace(/\p{Cs}$/u, '')}…`;
 }
 
-/** Reads dice, or the name of a saved roll, which labels that roll if nothing else does. */
-export async function rollsFor({ host, member }: Call, typed: string): Promise<Result<readonly Roll[]>> {
-  const parsed = parseNotation(typed);
-  if (parsed.ok) return parsed;
-  const saved = (await savedRollsOf(host.db, member.id)).find(({ name, dice }) =>
-    [name, nameFrom(labelOf(name, dice))].includes(nameFrom(typed)),
-  );
-  if (!saved) return parsed;
-  const rolls = parseNotation(saved.dice);
-  if (!rolls.ok) return rolls;
-  return ok(
-    rolls.value.map((roll, index) => (index === 0 ? { ...roll, label: roll.label ?? saved.name } : roll)),
-  );
+/** What a member typed, as it was read. */
+export interface Asked {
+  readonly reading: Reading;
+  /** The saved roll that the text names. */
+  readonly saved?: SavedRoll;
+  /** The text is that name and nothing more. */
+  readonly isName?: boolean;
+}
+
+/** `attack adv` is the saved roll with those words. Where it holds several rolls, they may be about any that they fit. */
+function withWords(saved: readonly Roll[], words: string, typed: string): Reading {
+  const readings = saved.map((roll, index) => {
+    const text = `${makeNotation([{ ...roll, label: undefined }], true)} ${words} # ${roll.label ?? ''}`;
+    return parseNotation(saved.map((it, at) => (at === index ? text : makeNotation([it], true))).join('; '));
+  });
+  const choices = readings.flatMap((it) => (it.ok ? [it.value] : (it.choices ?? []))).slice(0, MOST_CHOICES);
+  const sure = choices.length === 1 ? readings.find((it) => it.ok) : undefined;
+  if (choices.length === 0 && readings[0]) return readings[0];
+  return sure ?? { ...refuse(say('choose.ask', { typed })), choices };
+}
+
+/** Reads the name of a saved roll, alone or with more words, or else dice. */
+export async function readTyped({ host, member }: Call, typed: string): Promise<Asked> {
+  const text = nameFrom(typed);
+  const all = (await savedRollsOf(host.db, member.id)).sort((a, b) => b.name.length - a.name.length);
+  const named = all.find(({ name, dice }) => [name, nameFrom(labelOf(name, dice))].includes(text));
+  if (named) return { reading: parseNotation(named.dice, true), saved: named, isName: true };
+  const spaced = ` ${text.replace(/(?<=\p{L})(?=[+-]\d)/u, ' ')} `;
+  const saved = all.find(({ name }) => spaced.includes(` ${name} `));
+  const words = spaced.replace(` ${saved?.name} `, ' ');
+  // Beside dice of its own, a name is only a label.
+  const hasDice = /(?<![+-] ?|[\p{L}\d])\d*[dw][\d%]/u.test(words);
+  const rolls = saved && !hasDice ? parseNotation(saved.dice, true) : undefined;
+  return rolls?.ok
+    ? { reading: withWords(rolls.value, words, typed), saved }
+    : { reading: parseNotation(typed) };
 }
 
 /** Gives what to tell the member. A name that is taken gets the new dice. */

@@ -8,7 +8,7 @@ import {
   MOST_EXTRA_ROLLS,
   type Roll,
 } from './notation.js';
-import { APPLY } from './parse/ranges.js';
+import { APPLY } from './parse/bounds.js';
 
 export interface Face {
   /** What was rolled before it and rerolled. */

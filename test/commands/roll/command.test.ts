@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { writeSavedRoll } from '../../../src/store/saved-rolls.js';
 import { startParlor } from '../../support/parlor.js';
 
 const start = () => startParlor();
@@ -47,7 +48,38 @@ describe('/roll', () => {
   });
 });
 
+test('a text with several readings is rolled and saved only once one is picked', async () => {
+  const parlor = await start();
+  const { ann } = parlor;
+  const { board } = await ann.command('roll', { dice: '2d6+3 x2', save: 'smite' });
+  expect([board.private, board.labels]).toEqual([true, ['1. 2x2d6+3', '2. (2d6+3)*2']]);
+  expect([parlor.chat(), await ann.suggestions('roll', 'dice', '')]).toEqual([[], []]);
+  await ann.click(board, '2. (2d6+3)*2');
+  expect(parlor.chat().map(({ text }) => text)).toEqual([expect.stringContaining('rolled `(2d6+3)*2`')]);
+  expect((await ann.command('roll', { dice: 'smite' })).board.text).toContain('`(2d6+3)*2` 🏷️ smite');
+  const hidden = await ann.command('roll', { dice: 'd6 x2', private: true });
+  await ann.click(hidden.board, '1. 2xd6');
+  expect(parlor.chat()).toHaveLength(2);
+});
+
 describe('the labels of /roll', () => {
+  test("follow the server's rules as they are when the label is shown", async () => {
+    const parlor = await start();
+    const { ann, bob } = parlor;
+    const { board } = await ann.command('roll', { dice: 'd20 [turnip]', save: 'my sentence' });
+    await parlor.manager.command('parlor filter', { add: 'turnip' });
+    expect((await bob.click(board, 'Roll again')).told).toContain('filter');
+    expect((await ann.command('roll', { dice: 'my sentence' })).told).toContain('filter');
+    await parlor.manager.command('parlor settings', { 'own-content': 'nobody' });
+    for (const dice of ['d20 hello', 'd20 # hello', 'd20 [hello]']) {
+      expect((await ann.command('roll', { dice })).told).toContain('Roll `d20`');
+      expect((await ann.command('roll', { dice, private: true })).told).toContain('🏷️ hello');
+    }
+    const again = [await ann.command('roll', { dice: 'my sentence' }), await bob.click(board, 'Roll again')];
+    for (const { board: it } of again) expect(it.text).toMatch(/rolled `d20`\n/);
+    expect((await ann.command('roll', { dice: 'd20 with advantage' })).board.text).toContain('`2d20kh1`');
+  });
+
   test('stay with Roll again, and give way where the button has no room', async () => {
     const { ann } = await start();
     const again = async (dice) =>
@@ -91,6 +123,29 @@ describe('saved rolls', () => {
     expect(await offered(ann, '', 'forget')).toEqual(['attack: d8']);
     expect((await ann.command('roll', { forget: 'attack' })).told).toContain('which was `d8`');
     expect(await offered(ann, '')).toEqual([]);
+  });
+
+  test('take more words, and can be saved under another name', async () => {
+    const { ann } = await start();
+    const rolled = async (dice, save) =>
+      (await ann.command('roll', { dice, ...(save && { save }) })).board.text;
+    await rolled('d20+5; 2d6+3', 'attack');
+    expect(await rolled('attack adv')).toMatch(/`2d20kh1\+5` 🏷️ attack.*`2d6\+3`/s);
+    expect(await rolled('attack crit')).toMatch(/`d20\+5` 🏷️ attack.*`4d6\+3`/s);
+    expect(await rolled('attack d8')).toContain('`d8` 🏷️ attack');
+    await rolled('attack', 'hit');
+    expect(await offered(ann, 'hit')).toEqual(['hit: d20+5; 2d6+3']);
+  });
+
+  test('from before plain text was read still roll, or are asked about once', async () => {
+    const parlor = await start();
+    const { ann } = parlor;
+    const old = { axe: 'd20+5 attack 2 adv', ventaja: 'd8', odd: 'd6 reroll later' };
+    for (const [name, dice] of Object.entries(old)) await writeSavedRoll(parlor.db, ann.id, { name, dice });
+    expect((await ann.command('roll', { dice: 'axe' })).board.text).toContain('`2d20kh1+5` 🏷️ attack 2');
+    expect((await ann.command('roll', { dice: 'ventaja' })).board.text).toContain('`d8` 🏷️ ventaja');
+    await ann.click((await ann.command('roll', { dice: 'odd' })).board, '1. d6 # reroll later');
+    expect((await ann.command('roll', { dice: 'odd' })).board.text).toContain('rolled `d6` 🏷️ reroll later');
   });
 
   test('stop at 25, also when saved at once, and the longest are still offered', async () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diceIn, makeNotation } from '../../../src/commands/roll/notation.js';
+import { boundsOf } from '../../../src/commands/roll/parse/bounds.js';
 import { parseNotation } from '../../../src/commands/roll/parse/index.js';
-import { boundsOf } from '../../../src/commands/roll/parse/ranges.js';
-import { rollScreen } from '../../../src/commands/roll/screen.js';
+import { choiceScreen, rollScreen } from '../../../src/commands/roll/screen.js';
 import { throwDice } from '../../../src/commands/roll/throw.js';
 import { seededRng } from '../../../src/host/runtime/random.js';
 import { markdown, render } from '../../support/render.js';
@@ -14,7 +14,7 @@ const pieces = (words) => fc.constantFrom(...words.split(' ').map((word) => word
 
 const dice = pieces('d20 2d6 4dF 3W8 d% 40d1000 d1 6x4d6 3_2d10 adv (d4+1) {d8,2d6}');
 const tails = pieces(
-  '_ _ ! !! _! e _e ie3 k _k kh kl2 d1 dl r _r r1 ro<3 ir2 mi2 _max5 >4 <=2 _t3 f1 +1 -d4 *3 /2 /d4 +-2 _adv _dis [a] _fire #x ;d6',
+  '_ _ ! !! _! e _e ie3 k _k kh kl2 d1 dl r _r r1 ro<3 ir2 mi2 _max5 >4 <=2 _t3 f1 +1 -d4 *3 /2 /d4 +-2 _adv _dis [a] _fire #x ;d6 _half _crit _twice _no _dc_4 _best_2 _exploding _x2 _plus_2 _reroll_ones _(a)',
 );
 const noise = pieces('d w k r ( ) { } [ ] , ; # x 0 1 1000 + - * / ` . _ z \\ "');
 
@@ -27,14 +27,15 @@ const texts = fc.oneof(
   { weight: 1, arbitrary: fc.string({ unit: 'binary' }) },
 );
 
-test('any text is refused with a suggestion that works, or reads back the same and rolls within the limits', () => {
+test('any text is refused, with any choices reading back the same, or reads back the same and rolls within the limits', () => {
   let rolled = 0;
   const property = fc.property(texts, (text) => {
     const parsed = parseNotation(text);
     if (!parsed.ok) {
       expect(markdown(parsed.reason).length).toBeLessThan(2000);
-      const nearest = parsed.reason.parts[1].values.nearest;
-      return nearest === undefined || parseNotation(nearest).ok;
+      const { reason, choices = [] } = parsed;
+      for (const rolls of choices) expect(parseNotation(makeNotation(rolls, true)).value).toEqual(rolls);
+      return render(choiceScreen(reason, choices, false), 'de').embeds.length === 1;
     }
     rolled++;
     expect(parseNotation(makeNotation(parsed.value, true))).toEqual(parsed);

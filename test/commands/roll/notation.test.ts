@@ -45,6 +45,11 @@ describe('a roll', () => {
     ['3d10t7f1', [7, 1, 9], '1 success', '`3d10t7f1` 7✓, 1✗, 9✓ = **1**'],
     ['d10!t8', [10, 10, 2], '2 successes', '`d10!t8` 10✓💥10✓💥2 = **2**'],
     ['d6!!t8', [6, 2], '1 success', '`d6!!t8` 6💥2✓ = **1**'],
+    ['1d20+5>=15', [10], '15 · ✅ Success (15 or more)', '`1d20` 10\n`+5`'],
+    ['d20>=15', [14], '14 · ❌ Failure (needs 15 or more)', ''],
+    ['d20+d4>15', [12, 3], '15 · ❌ Failure (needs 16 or more)', '`d20` 12\n`+d4` 3'],
+    ['3d6<=12', [4, 4, 4], '12 · ✅ Success (12 or less)', '`3d6` 4, 4, 4 = **12**'],
+    ['(2d6)>=5', [2, 3], '5 · ✅ Success (5 or more)', '`(2d6)` (\\[2, 3\\]) = **5**'],
     ['4dF', [1, 0, -1, 1], 1, '`4dF` ⊞, ☐, ⊟, ⊞ = **1**'],
     ['2d6!>5', [5, 6, 1], 12, '`2d6!>5` 5, 6💥1 = **12**'],
     ['{d8,d6}kh1', [3, 5], 5, '`{d8,d6}kh1` {~~\\[3\\]~~, \\[5\\]} = **5**'],
@@ -93,7 +98,7 @@ describe('the reading of a text', () => {
     ['1d8 [slashing] + 1d6 [fire]', '1d8[slashing]+1d6[fire]'],
     ['d20 dex save', 'd20 # dex save'],
     ['d20 kick', 'd20 # kick'],
-    ['d20 ranged vs DC 15', 'd20 # ranged vs DC 15'],
+    ['d20 ranged vs DC 15', 'd20>=15 # ranged'],
     ['d20 e agora', 'd20 # e agora'],
     ['d20 disarm', 'd20 # disarm'],
     ['d20 # adv', 'd20 # adv'],
@@ -157,7 +162,7 @@ describe('a refusal', () => {
     ['4d6kl0', '1 to 4 of its dice'],
     ['d6dl1', 'keep its 1 die'],
     ['d6+1000001', '0 to 1,000,000'],
-    ['20', 'no dice'],
+    ['2+3', 'no dice'],
     ['21x d6', '1 to 20 rolls'],
     ['20x d6; d4', '1 to 20 rolls'],
     ['20x 6d6', '120 dice in all'],
@@ -174,35 +179,14 @@ describe('a refusal', () => {
   });
 
   test.each([
-    ['3d8zz', 'zz', '3d8'],
-    ['2d6 3', '3', '2d6+3'],
-    ['2d6x2', 'x2', '2d6*2'],
-    ['4d6h3', 'h3', '4d6kh3'],
-    ['4d6 drop lowest', 'drop lowest', '4d6dl'],
-    ['4d6 keep 3', 'keep 3', '4d6k3'],
-    ['4d6+2 kh3', 'kh3', '4d6+2'],
-    ['d20stealth', 'stealth', 'd20 stealth'],
-    ['d20 - stealth', 'stealth', 'd20 # stealth'],
-    ['d20 stealth +4', 'stealth +4', 'd20 [stealth] +4'],
-    ['2d6 fire + 1d6 cold', 'fire + 1d6 cold', '2d6 [fire] + 1d6 [cold]'],
-    ['4d6 ! Hello', '! Hello', '4d6 # Hello'],
-    ['d20, 2d6', ', 2d6', 'd20; 2d6'],
-    ['d20 adv dis', 'dis', 'd20 adv'],
-    ['1.5d6', '.5d6', '1d6'],
-    ['d6²', '²', 'd6'],
-    ['2d', 'd', '2d6'],
-    ['2d6+', undefined, '2d6'],
-    ['(2d6+3', undefined, '(2d6+3)'],
-    ['stealth d20+4', undefined, 'd20+4 # stealth'],
-    ['!r 2d6', undefined, '2d6'],
-    ['d20 d20', undefined, 'd20+d20'],
-    ['3+500d6', undefined, '3+100d6'],
-    ['20 8d6', undefined, '12x8d6'],
-    ['2d20 adv', undefined, 'd20 adv'],
-    ['+5', undefined, 'd20+5'],
-  ])('of %s points at %s and suggests %s', (text, place, nearest) => {
-    const reason = markdown(parseNotation(text).reason);
-    expect(/👉 `(.*?)`/.exec(reason)?.[1]).toBe(place);
-    expect(reason).toContain(`can roll is \`${nearest}\``);
+    ['3d8zz', '👉 `zz`'],
+    ['1.5d6', '👉 `.5d6`'],
+    ['d20+dex', '👉 `dex`'],
+    ['2d6+', 'missing at the end'],
+    ['4d6 keep some', '`4d6kh3`'],
+    ['d20 reroll it', '`2d6r1`'],
+    ['d20 attack 2', 'after `#`'],
+  ])('of %s says %s', (text, part) => {
+    expect(markdown(parseNotation(text).reason)).toContain(part);
   });
 });

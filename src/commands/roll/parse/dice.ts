@@ -1,19 +1,51 @@
-// Reads one set of dice with its modifiers, such as `4d6r1kh3`.
+// Walks a text, and reads one set of dice with its modifiers, such as `4d6r1kh3`.
 import { phrases } from '../../../core/phrases.js';
 import type { Text } from '../../../core/text.js';
 import {
   type Dice,
   isIn,
   type Keep,
-  keepNotation,
   MOST_DICE,
   MOST_SIDES,
   type Modifiers,
   type Range,
 } from '../notation.js';
-import { fail, failSince, peek, type Scanner, take, token } from './scanner.js';
 
 const say = phrases('roll');
+
+/** Where reading stopped. */
+export interface Fault {
+  readonly at: number;
+  /** Left out, the text from `at` on could not be read. */
+  readonly reason?: Text;
+  /** The text that `at` is a place in, where that is not all that was typed. */
+  readonly text?: string;
+}
+
+/** Walks a text. After its first fault nothing matches any more, so a parser unwinds with no checks of its own. */
+export interface Scanner {
+  readonly text: string;
+  at: number;
+  fault?: Fault;
+}
+
+/** A pattern for `take`, which ignores case and may follow a space. A space in it matches one or none. */
+export const token = (source: string): RegExp => new RegExp(` ${source}`.replaceAll(' ', '\\s?'), 'iuy');
+
+export function peek({ text, at, fault }: Scanner, pattern: RegExp): RegExpExecArray | undefined {
+  pattern.lastIndex = at;
+  return (!fault && pattern.exec(text)) || undefined;
+}
+
+export function take(scanner: Scanner, pattern: RegExp): RegExpExecArray | undefined {
+  const match = peek(scanner, pattern);
+  if (match) scanner.at += match[0].length;
+  return match;
+}
+
+export function fail(scanner: Scanner, fault: Partial<Fault> = {}): void {
+  scanner.fault ??= { at: scanner.at, ...fault };
+}
 
 const NO_LETTER = '(?!\\p{L})';
 const COMPARISON = '(?<sign>>=|<=|[<>=≥≤])';
@@ -31,7 +63,7 @@ const groupsOf = (match: RegExpExecArray): Groups => ({
 });
 
 /** Comparisons mean what they do in arithmetic. `usual` is the one that a bare number stands for. */
-function rangeOf({ sign, number }: Groups, usual = '='): Range {
+export function rangeOf({ sign, number }: Groups, usual = '='): Range {
   const value = Number(number);
   const comparison = sign ?? usual;
   if (comparison === '=') return { min: value, max: value };
@@ -97,6 +129,8 @@ const MODIFIERS: readonly (readonly [RegExp, (groups: Groups, dice: Dice) => Mod
  * is a word in Portuguese.
  */
 const BEFORE_WORD = /\s(?:!\s?|[ekr]\s(?![hl](?!\p{L})))(?=\p{L})/iuy;
+/** Nor is the start of further dice, as in `d20 d20` and `2d6 e 1d4`. */
+const FURTHER_DICE = /\s(?:d(\d+)|e\s\d+[dw]\d)/iy;
 
 function startsWords(scanner: Scanner): boolean {
   const lone = peek(scanner, BEFORE_WORD);
@@ -112,7 +146,8 @@ function appended(source: string, typed: string): string {
 
 function withModifiers(scanner: Scanner, dice: Dice): Dice {
   const { at } = scanner;
-  if (startsWords(scanner)) return dice;
+  const further = peek(scanner, FURTHER_DICE);
+  if (startsWords(scanner) || (further && Number(further[1] ?? Infinity) >= dice.count)) return dice;
   for (const [pattern, modify] of MODIFIERS) {
     const match = take(scanner, pattern);
     if (!match) continue;
@@ -123,40 +158,25 @@ function withModifiers(scanner: Scanner, dice: Dice): Dice {
   return dice;
 }
 
-const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
-
 function covers(ranges: readonly Range[], { min, max }: Range): boolean {
   const first = ranges.find((range) => isIn(range, min));
   return first !== undefined && (first.max >= max || covers(ranges, { min: first.max + 1, max }));
 }
 
-/** Why these dice cannot be rolled, and the nearest that can. */
-function faultOf(dice: Dice): readonly [reason: Text, nearest: string] | undefined {
+/** Why these dice cannot be rolled. */
+function faultOf(dice: Dice): Text | undefined {
   const { source: term, count, faces, keep, reroll, explode, floor = faces.min, ceiling = faces.max } = dice;
-  const plain = /^\d*d(?:\d+|%|F)/.exec(term)?.[0] ?? '';
-  const fewestSides = explode && faces.min > 0 ? 2 : 1;
-  if (count !== clamp(count, 1, MOST_DICE)) {
-    return [
-      say('refuse.count', { term, most: MOST_DICE }),
-      term.replace(/^\d+/, `${clamp(count, 1, MOST_DICE)}`),
-    ];
+  if (count < 1 || count > MOST_DICE) return say('refuse.count', { term, most: MOST_DICE });
+  if (faces.max < (explode && faces.min > 0 ? 2 : 1) || faces.max > MOST_SIDES) {
+    return say(explode ? 'refuse.explode' : 'refuse.sides', { term, most: MOST_SIDES });
   }
-  const sides = clamp(faces.max, fewestSides, MOST_SIDES);
-  if (sides !== faces.max) {
-    const reason = say(explode ? 'refuse.explode' : 'refuse.sides', { term, most: MOST_SIDES });
-    return [reason, term.replace(/d\d+/, `d${sides}`)];
-  }
-  if (keep && keep.count !== clamp(keep.count, 1, count)) {
-    const twoSets = /^\d*d\d+d\d+$/.test(term) && count > 0;
-    const kept = keepNotation({ ...keep, count: clamp(keep.count, 1, count) });
-    return [say('refuse.keep', { term, count }), twoSets ? term.replace(/(?=d\d+$)/, '+') : plain + kept];
-  }
+  if (keep && (keep.count < 1 || keep.count > count)) return say('refuse.keep', { term, count });
   const triggers = [...(reroll?.on ?? []), ...(explode ? [explode.on] : [])];
   const endless = reroll?.once ? triggers.slice(reroll.on.length) : triggers;
-  if (covers(endless, faces)) return [say('refuse.endless', { term }), plain + (explode ? '!' : 'r1')];
+  if (covers(endless, faces)) return say('refuse.endless', { term });
   const missed = triggers.some(({ min, max }) => min > faces.max || max < faces.min);
   const unfit = missed || floor > Math.min(ceiling, faces.max) || ceiling < faces.min;
-  return unfit ? [say('refuse.faces', { term, ...faces }), plain] : undefined;
+  return unfit ? say('refuse.faces', { term, ...faces }) : undefined;
 }
 
 export function takeDice(scanner: Scanner): Dice | undefined {
@@ -170,8 +190,8 @@ export function takeDice(scanner: Scanner): Dice | undefined {
     faces: /f/i.test(sides) ? { min: -1, max: 1 } : { min: 1, max: sides === '%' ? 100 : Number(sides) },
     source: `${count}d${sides.toUpperCase()}`,
   });
-  const fault = faultOf(dice);
-  if (fault) failSince(scanner, at, ...fault);
+  const reason = faultOf(dice);
+  if (reason) fail(scanner, { at, reason });
   return dice;
 }
 
@@ -181,8 +201,8 @@ export function takeKeep(scanner: Scanner, count: number): Keep | undefined {
   const match = take(scanner, KEEP);
   const keep = match && keepOf(groupsOf(match), count);
   // Roll20 keeps among the single dice of a group of one, which a silent "keep it" would misread.
-  if (keep && (count === 1 || keep.count !== clamp(keep.count, 1, count))) {
-    failSince(scanner, at, say('refuse.group', { term: match[0].trim() }), count === 1 ? '' : 'kh1');
+  if (keep && (count === 1 || keep.count < 1 || keep.count > count)) {
+    fail(scanner, { at, reason: say('refuse.group', { term: match[0].trim() }) });
   }
   return keep;
 }

@@ -1,8 +1,10 @@
+// The notation, which has no plain words.
+//
 // rolls   = roll (";" roll)*
-// roll    = [times] [advantage] sum [words] ["#" comment]
+// roll    = [times] sum [comparison number] ["#" comment]
 // sum     = product (("+" | "-") product)*
 // product = operand (("*" | "/") operand)*
-// operand = ["+" | "-"] (dice | number | group) ["[" label "]"] [advantage]
+// operand = ["+" | "-"] (dice | number | group) ["[" label "]"]
 // group   = ("(" | "{") sum ("," sum)* (")" | "}") [keep]
 import { phrases } from '../../../core/phrases.js';
 import {
@@ -11,25 +13,21 @@ import {
   expressionNotation,
   type Group,
   isIn,
-  type Keep,
   MOST_DEPTH,
   MOST_DICE,
   MOST_MODIFIER,
   MOST_RESULTS,
   MOST_TOTAL,
-  makeNotation,
   type Roll,
 } from '../notation.js';
-import { ADVANTAGE_WORD, D20, endOf, withAdvantage } from './advantage.js';
-import { takeDice, takeKeep } from './dice.js';
-import { boundsAfter, boundsOf } from './ranges.js';
-import { type Fault, fail, failSince, peek, type Scanner, take, token } from './scanner.js';
+import { boundsAfter, boundsOf } from './bounds.js';
+import { type Fault, fail, peek, rangeOf, type Scanner, take, takeDice, takeKeep, token } from './dice.js';
 
 const say = phrases('roll');
 
 /** A space alone repeats only before another number or bracket, since `2 d6` is `2d6`. */
-const TIMES = token(`(\\d+)(?: [x×]|(?=\\s(?:[\\d({]|${ADVANTAGE_WORD})))`);
-const ADVANTAGE = token(ADVANTAGE_WORD);
+const TIMES = token('(\\d+)(?: [x×]|(?=\\s[\\d({]))');
+const TARGET = token('(?<sign>>=|<=|[<>=≥≤]) (?<number>\\d+)');
 const SIGN = token('[+−–—-]');
 const TIMES_OR_OVER = token('[*×/÷]');
 const NUMBER = token('\\d+');
@@ -38,36 +36,11 @@ const CLOSE = { '(': token('\\)'), '{': token('\\}') } as const;
 const COMMA = token(',');
 const SEMICOLON = token(';');
 const END = token('$');
-const STARTS_OPERAND = token('(?:[\\d({]|[dw](?:\\d|%))');
 const BRACKETED = token('\\[([^\\[\\]]*)\\]');
 const COMMENT = token('#([^;]*)');
-const WORDS = /\s[\p{L}\p{Extended_Pictographic}"“„«'¿¡][^;#]*/uy;
-const ADVANTAGE_IN_WORDS = new RegExp(`(?<=\\s)${ADVANTAGE_WORD}`, 'giu');
-
-/** Words that hold dice, arithmetic or what looks like a modifier are no label: they were meant to count. */
-const NOTATION_IN_WORDS = [
-  /(?<![\p{L}\d])\d*[dw](?:\d|%)/iu,
-  /[+*/×÷<>=−–—-]\s?\d/,
-  /^\s(?!dc)[a-z]{1,3}\d/i,
-  /^\s(?:k[hl]|d[hl])(?!\p{L})/iu,
-  /\s(?:k[hl]?|d[hl]|x|keep|drop|reroll)\s?\d/i,
-  /\s(?:keep|drop) (?:the )?(?:high|low)/i,
-];
 
 interface Parser extends Scanner {
   depth: number;
-  advantage?: Keep['end'];
-}
-
-function noteAdvantage(parser: Parser, word: string | undefined, at: number): void {
-  if (word === undefined) return;
-  if (parser.advantage) fail(parser, { at });
-  parser.advantage = endOf(word);
-}
-
-function takeAdvantage(parser: Parser): void {
-  const { at } = parser;
-  noteAdvantage(parser, take(parser, ADVANTAGE)?.[0], at);
 }
 
 function takeSign(parser: Parser): '+' | '-' | undefined {
@@ -92,7 +65,7 @@ function takeNumber(parser: Parser): Expression {
   const term = take(parser, NUMBER)?.[0].trim();
   if (term === undefined) fail(parser);
   else if (Number(term) > MOST_MODIFIER) {
-    failSince(parser, at, say('refuse.modifier', { term, most: MOST_MODIFIER }), `${MOST_MODIFIER}`);
+    fail(parser, { at, reason: say('refuse.modifier', { term, most: MOST_MODIFIER }) });
   }
   return { kind: 'number', value: Number(term) };
 }
@@ -102,7 +75,6 @@ function takeOperand(parser: Parser): Expression {
   const bare = takeDice(parser) ?? takeGroup(parser) ?? takeNumber(parser);
   const operand: Expression = sign ? { kind: 'signed', sign, operand: bare } : bare;
   const label = take(parser, BRACKETED)?.[1]?.trim();
-  takeAdvantage(parser);
   return label ? { kind: 'labelled', label, operand } : operand;
 }
 
@@ -129,43 +101,57 @@ function takeSum(parser: Parser, left = takeProduct(parser)): Expression {
     : left;
 }
 
-/** Plain words after the dice, less any word for advantage among them, and then a comment. */
-function takeLabel(parser: Parser): string | undefined {
-  const { at } = parser;
-  const words = take(parser, WORDS)?.[0] ?? '';
-  if (NOTATION_IN_WORDS.some((pattern) => pattern.test(words))) fail(parser, { at });
-  for (const word of words.matchAll(ADVANTAGE_IN_WORDS)) noteAdvantage(parser, word[0], at + word.index);
-  const comment = take(parser, COMMENT)?.[1] ?? '';
-  return `${words.replace(ADVANTAGE_IN_WORDS, '')} ${comment}`.replace(/ +/g, ' ').trim() || undefined;
+/**
+ * A comparison that ends a sum was read as part of its last dice. It counts successes only in a pool: several dice
+ * that stand alone, of which some faces pass and some do not. Otherwise it is for the total, and this is where it starts.
+ */
+function targetStart(sum: Expression, typed: string): number | undefined {
+  const all = diceIn(sum);
+  const last = all.at(-1);
+  const comparison = / ?(?:>=|<=|[<>=≥≤]) ?\d+$/.exec(typed);
+  if (!last?.success || last.failure || !comparison || all.some((it) => it !== last && it.success))
+    return undefined;
+  const { count, keep, explode, faces, success } = last;
+  if (!/[\d%F][<>=≥≤]+\d+$|k[hl]?[<>=≥≤]+\d+$/.test(last.source)) return undefined;
+  const passing = Math.min(success.max, faces.max) - Math.max(success.min, faces.min);
+  const parts = passing >= 0 && (success.min > -Infinity || success.max < faces.max);
+  const isPool =
+    all.length === 1 && (explode?.compounds || (parts && ((keep?.count ?? count) > 1 || explode)));
+  return isPool ? undefined : comparison.index;
 }
 
-function takeTimes(parser: Parser): number {
-  const { at } = parser;
-  const times = Number(take(parser, TIMES)?.[1] ?? 1);
-  if (times < 1 || times > MOST_RESULTS) {
-    failSince(parser, at, say('refuse.results', { most: MOST_RESULTS }), `${times < 1 ? 1 : MOST_RESULTS}x`);
+function takeTotal(parser: Parser): Pick<Roll, 'expression' | 'target'> {
+  const { at, text } = parser;
+  let expression = takeSum(parser);
+  const end = parser.fault ? undefined : targetStart(expression, text.slice(0, parser.at));
+  if (end !== undefined) {
+    expression = takeSum({ text: text.slice(0, end), at, depth: 0 });
+    parser.at = end;
   }
-  return times;
+  const match = take(parser, TARGET);
+  if (Number(match?.groups?.number) > MOST_MODIFIER) {
+    fail(parser, {
+      reason: say('refuse.modifier', { term: match?.groups?.number ?? '', most: MOST_MODIFIER }),
+    });
+  }
+  return {
+    expression,
+    target: match && { range: rangeOf({ ...match.groups }), source: match[0].replaceAll(' ', '') },
+  };
 }
 
 function takeRoll(parser: Parser): Roll {
   const { at } = parser;
-  parser.advantage = undefined;
-  const times = takeTimes(parser);
-  takeAdvantage(parser);
-  const impliesD20 = parser.advantage && !peek(parser, STARTS_OPERAND);
-  const sum = impliesD20 ? takeSum(parser, takeProduct(parser, D20)) : takeSum(parser);
-  const label = takeLabel(parser);
+  const times = Number(take(parser, TIMES)?.[1] ?? 1);
+  if (times < 1 || times > MOST_RESULTS)
+    fail(parser, { reason: say('refuse.results', { most: MOST_RESULTS }) });
+  const { expression, target } = takeTotal(parser);
+  const label = take(parser, COMMENT)?.[1]?.trim() || undefined;
   if (!peek(parser, END) && !peek(parser, SEMICOLON)) fail(parser);
-  const typed = parser.text.slice(at, parser.at).trim();
-  if (diceIn(sum).length === 0) {
-    failSince(parser, at, say('refuse.noDice', { typed }), /^\d/.test(typed) ? `d${typed}` : `d20${typed}`);
+  if (diceIn(expression).length === 0) {
+    fail(parser, { reason: say('refuse.noDice', { typed: parser.text.slice(at, parser.at).trim() }) });
   }
-  const expression = parser.advantage ? withAdvantage(sum, parser.advantage) : sum;
-  if (!expression) {
-    failSince(parser, at, say('refuse.advantage', { typed }), typed.replace(/\d+(?=d\d)/i, ''));
-  }
-  return { times, expression: expression ?? sum, label };
+  return { times, expression, target, label };
 }
 
 /** Reads all of a text whose spaces are single, or says where it could not. */
@@ -178,12 +164,6 @@ export function readRolls(text: string): { readonly rolls: readonly Roll[]; read
     .flatMap(({ expression }) => diceIn(expression))
     .reduce((sum, it) => sum + it.count, 0);
   if (results.length > MOST_RESULTS) fail(parser, { reason: say('refuse.results', { most: MOST_RESULTS }) });
-  if (count > MOST_DICE) {
-    const fewer = rolls.map((roll) => ({ ...roll, times: Math.floor((roll.times * MOST_DICE) / count) }));
-    fail(parser, {
-      reason: say('refuse.total', { count, most: MOST_DICE }),
-      mended: makeNotation(fewer, true),
-    });
-  }
+  if (count > MOST_DICE) fail(parser, { reason: say('refuse.total', { count, most: MOST_DICE }) });
   return { rolls, fault: parser.fault };
 }
