@@ -6,11 +6,11 @@ import { brazilianBadWords, frenchBadWords, germanBadWords, spanishBadWords } fr
 import type { Language } from '../../src/core/language.js';
 import { folded } from '../../src/moderation/rude-words.js';
 
-export type Half = 'tuning' | 'aside';
+const load = createRequire(import.meta.url);
 
 /** By its hash, so that a word is in the same half in every list and spelling. */
-export const halfOf = (word: string): Half =>
-  createHash('sha256').update(folded(word)).digest().readUInt8() % 2 === 0 ? 'tuning' : 'aside';
+export const isInHalfAside = (word: string): boolean =>
+  createHash('sha256').update(folded(word)).digest().readUInt8() % 2 === 1;
 
 /** allprofanity's English is left out, as it is a copy of naughty-words. */
 const ALLPROFANITY = {
@@ -21,16 +21,18 @@ const ALLPROFANITY = {
   fr: frenchBadWords,
 };
 
-export function profanityIn(language: Language): string[] {
-  const entries = [...(profaneWords.get(language.slice(0, 2)) ?? []), ...ALLPROFANITY[language]];
-  return [...new Set(entries.map((entry) => entry.normalize().toLowerCase().trim()))].sort();
+/** English was tuned on all of @2toad/profanity, so what is kept aside there is the rest of swearjar. */
+export function profanityIn(language: Language): { tuning: string[]; aside: string[] } {
+  const listed = [...(profaneWords.get(language.slice(0, 2)) ?? []), ...ALLPROFANITY[language]];
+  const entries = [...new Set(listed.map((entry) => entry.normalize().toLowerCase().trim()))];
+  if (language !== 'en')
+    return { tuning: entries.filter((entry) => !isInHalfAside(entry)), aside: entries.filter(isInHalfAside) };
+  const swearjar = Object.keys(load('swearjar/lib/config/en_US.json'));
+  return { tuning: entries, aside: swearjar.filter((entry) => !entries.includes(entry)) };
 }
 
 const ZXCVBN = { en: 'en', es: 'es-es', 'pt-BR': 'pt-br', de: 'de', fr: 'fr' };
 
 /** The 20,000 commonest words of film subtitles, swearing included. */
 export const commonWordsIn = (language: Language): string[] =>
-  createRequire(import.meta.url)(`@zxcvbn-ts/language-${ZXCVBN[language]}/src/commonWords.json`).slice(
-    0,
-    20_000,
-  );
+  load(`@zxcvbn-ts/language-${ZXCVBN[language]}/src/commonWords.json`).slice(0, 20_000);

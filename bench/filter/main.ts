@@ -1,11 +1,11 @@
 // The word filter against lists that it was not built from. docs/moderation.md has the method.
-// Usage: npm run bench:filter [-- --show], which lists the mistakes of the tuning half.
+// Usage: npm run bench:filter [-- --show], which lists the mistakes in the part that may be tuned on.
 import { readFileSync } from 'node:fs';
 import { LANGUAGES, type Language } from '../../src/core/language.js';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
 import { loadFilter } from '../../src/moderation/filter.js';
 import { packagePath } from '../../src/paths.js';
-import { commonWordsIn, halfOf, profanityIn } from './lists.js';
+import { commonWordsIn, isInHalfAside, profanityIn } from './lists.js';
 
 const LEAST_ABUSE_BLOCKED = 0.9;
 const MOST_COMMON_BLOCKED = 0.001;
@@ -15,7 +15,6 @@ const LIST_ENTRIES = 10_000;
 const labelled = (language: Language, kind: 'abuse' | 'common'): Set<string> =>
   new Set(readFileSync(new URL(`labels/${language}-${kind}.txt`, import.meta.url), 'utf8').split('\n'));
 
-const isAside = (word: string): boolean => halfOf(word) === 'aside';
 const share = (part: readonly string[], whole: readonly string[], digits = 0): string =>
   `${((100 * part.length) / whole.length).toFixed(digits)}% (${part.length}/${whole.length})`;
 
@@ -32,15 +31,16 @@ const table: Record<string, Record<string, string>> = {};
 for (const language of LANGUAGES) {
   const blocks = await loadFilter({ ...DEFAULT_SETTINGS.filter, language });
   const [plain, rude] = [labelled(language, 'abuse'), labelled(language, 'common')];
-  const abuse = profanityIn(language).filter((entry) => plain.has(entry));
-  const aside = abuse.filter(isAside);
+  const profanity = profanityIn(language);
+  const tuning = profanity.tuning.filter((entry) => plain.has(entry));
+  const aside = profanity.aside.filter((entry) => plain.has(entry));
   const common = commonWordsIn(language);
   const blocked = common.filter(blocks);
   const wrong = blocked.filter((word) => !rude.has(word));
   table[language] = {
     'abuse, aside': share(aside.filter(blocks), aside),
-    'abuse, all': share(abuse.filter(blocks), abuse),
-    'harmless, aside': share(wrong.filter(isAside), common.filter(isAside), 2),
+    'abuse, tuned on': share(tuning.filter(blocks), tuning),
+    'harmless, aside': share(wrong.filter(isInHalfAside), common.filter(isInHalfAside), 2),
     'harmless, all': share(wrong, common, 3),
     'common, rude or not': share(blocked, common, 2),
   };
@@ -52,10 +52,8 @@ for (const language of LANGUAGES) {
     process.exitCode = 1;
   }
   if (!process.argv.includes('--show')) continue;
-  console.log(
-    `${language} lets through: ${abuse.filter((entry) => !isAside(entry) && !blocks(entry)).join(', ')}`,
-  );
-  console.log(`${language} wrongly blocks: ${wrong.filter((word) => !isAside(word)).join(', ')}`);
+  console.log(`${language} lets through: ${tuning.filter((entry) => !blocks(entry)).join(', ')}`);
+  console.log(`${language} wrongly blocks: ${wrong.filter((word) => !isInHalfAside(word)).join(', ')}`);
 }
 console.table(table);
 console.log(`Loading: ${loadMs.toFixed(0)} ms. ${LIST_ENTRIES} words with clues: ${checkMs.toFixed(0)} ms.`);

@@ -5,6 +5,7 @@ import { plainSpelling, type RudeWordsFile } from '../../src/moderation/rude-wor
 import { packagePath } from '../../src/paths.js';
 import {
   commonWords,
+  concreteNouns,
   expand,
   loadDictionary,
   namesOfPeople,
@@ -140,7 +141,21 @@ const roots = sorted(inAll('inside any word'));
 const holdsRudeWord = (name: string): boolean =>
   name.includes(' ') && !verdicts.has(name) && name.split(' ').some((word) => rudeIn.get('en')?.has(word));
 const things = namesOfThings().filter(holdsRudeWord);
-for (const entry of [...inAll('harmless'), ...things.flatMap((name) => [name, `${name}s`])])
+const heads = sorted(inAll('before any noun'));
+const nouns = sorted(concreteNouns());
+// Such as `cocktail` and `Dickson`. The German dictionary is not asked, as it accepts any two nouns joined.
+const harmlessCompounds = expand(`{${heads.join('|')}}{${nouns.join('|')}}{|s|er|ers}`).filter(
+  (word) =>
+    !verdicts.has(word) &&
+    (people.has(word) ||
+      common.has(word) ||
+      LANGUAGES.some((language) => language !== 'de' && knows(language, word))),
+);
+for (const entry of [
+  ...inAll('harmless'),
+  ...harmlessCompounds,
+  ...things.flatMap((name) => [name, `${name}s`]),
+])
   verdicts.set(entry.includes(' ') ? keyOf(entry) : entry, LANGUAGES.join(' '));
 
 /** Dictionaries hold many abbreviations, so a word needs a vowel, and a short one must also be common. */
@@ -162,6 +177,8 @@ for (const entry of sorted(verdicts.keys())) {
 const file: RudeWordsFile = {
   passingIn,
   roots,
+  heads,
+  nouns,
   harmlessRoots: sorted(inAll('harmless inside any word')),
   ordinary: sorted(rudeKeys.filter((key) => !key.includes(' ')).flatMap(piecesOf)).filter(isOrdinary),
   lookalikes,

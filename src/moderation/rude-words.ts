@@ -9,6 +9,9 @@ export interface RudeWordsFile {
   /** These are rude inside any word, unless as part of one of `harmlessRoots`. */
   readonly roots: readonly string[];
   readonly harmlessRoots: readonly string[];
+  /** One of `heads` and then one of `nouns` make an insult, such as `dickweasel`, unless it is listed as harmless. */
+  readonly heads: readonly string[];
+  readonly nouns: readonly string[];
   /** The ordinary words among the pieces into which a listed word can be split. */
   readonly ordinary: readonly string[];
   /** The plain letter that each of these passes for. */
@@ -21,7 +24,7 @@ export interface RudeWords {
   keyOf(typed: string): string;
   /** The verdict on exactly this word or phrase. */
   lists(key: string): boolean | undefined;
-  /** The verdict on a word by its accents, or else its plain spelling, or else the roots in it. */
+  /** The verdict on a word by its accents, or else its plain spelling, or else its parts. */
   blocks(typed: string, key: string): boolean | undefined;
   beginsPhrase(key: string): boolean;
   isOrdinary(key: string): boolean;
@@ -57,11 +60,19 @@ async function readList() {
       if (entry.includes(' ')) for (const beginning of beginningsOf(entry)) beginnings.add(beginning);
     }
   }
+  const roots = new RegExp(file.roots.join('|'));
+  const harmlessRoots = new RegExp(file.harmlessRoots.join('|'), 'g');
+  const compound = new RegExp(`^(?:${file.heads.join('|')})(.{3,})`);
+  const nouns = new Set(file.nouns);
+  const hasRudePart = (key: string): boolean => {
+    if (roots.test(key) && roots.test(key.replace(harmlessRoots, ' '))) return true;
+    const rest = compound.exec(key)?.[1];
+    return rest !== undefined && [/$/, /s$/, /ers?$/].some((ending) => nouns.has(rest.replace(ending, '')));
+  };
   return {
     passingIn,
     beginnings,
-    roots: new RegExp(file.roots.join('|')),
-    harmlessRoots: new RegExp(file.harmlessRoots.join('|'), 'g'),
+    hasRudePart,
     ordinary: new Set(file.ordinary),
     lookalikes: file.lookalikes,
   };
@@ -72,7 +83,7 @@ let loaded: ReturnType<typeof readList> | undefined;
 /** The list for a channel in `language`, on a server that lets `allowed` through. */
 export async function loadRudeWords(language: Language, allowed: readonly string[]): Promise<RudeWords> {
   loaded ??= readList();
-  const { passingIn, beginnings, roots, harmlessRoots, ordinary, lookalikes } = await loaded;
+  const { passingIn, beginnings, hasRudePart, ordinary, lookalikes } = await loaded;
   const keyOf = (typed: string): string => plainSpelling(typed, lookalikes);
   const passed = new Set(
     allowed.map((entry) =>
@@ -93,7 +104,7 @@ export async function loadRudeWords(language: Language, allowed: readonly string
     blocks: (typed, key) =>
       (PLAIN.test(typed) || passed.has(key) ? undefined : lists(typed.normalize().toLowerCase())) ??
       lists(key) ??
-      ((roots.test(key) && roots.test(key.replace(harmlessRoots, ' '))) || undefined),
+      (hasRudePart(key) || undefined),
     beginsPhrase: (key) => beginnings.has(key) || passedBeginnings.has(key),
     isOrdinary: (key) => ordinary.has(key),
   };

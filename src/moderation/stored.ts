@@ -1,16 +1,18 @@
 import { LRUCache } from 'lru-cache';
+import { ok, type Result, refuse } from '../core/result.js';
 import type { FilterSettings } from '../core/settings.js';
+import type { Text } from '../core/text.js';
 import type { WorkerJob } from '../core/worker-job.js';
 import type { Call } from '../host/api/context.js';
 import { type Asset, makeAsset } from '../host/runtime/assets.js';
 import { readAsset } from '../store/sessions/assets.js';
 import { MIB } from '../workers/limits.js';
+import { namingBlocked } from './guards.js';
 
-/** Gives what a filter leaves of an asset's content: the same text if it blocks nothing, and null if it cannot be played. */
-export type FilterJob = WorkerJob<
-  { readonly content: string; readonly filter: FilterSettings },
-  string | null
->;
+/** What a filter leaves of an asset's content, which is the same text if it blocks nothing, or why it cannot be played. */
+export type Remainder = string | { readonly blocked: readonly string[] };
+
+type FilterJob = WorkerJob<{ readonly content: string; readonly filter: FilterSettings }, Remainder>;
 
 /** What each filter leaves of each asset, which is nearly always all of it. */
 const filtered = new LRUCache<string, Asset>({
@@ -19,22 +21,23 @@ const filtered = new LRUCache<string, Asset>({
 });
 
 /**
- * A list or pack may have been stored before the filter was turned on, or before a word was added to it. Undefined
- * means that it cannot be played.
+ * A list or pack may have been stored before the filter was turned on, or before a word was added to it. One that
+ * cannot be played is refused with `refusal` and the blocked words.
  */
 export async function filterStored(
   { host }: Call,
   job: FilterJob,
   hash: string,
   filter: FilterSettings,
-): Promise<Asset | undefined> {
+  refusal: Text,
+): Promise<Result<Asset>> {
   const key = JSON.stringify([hash, filter]);
   const known = filter.on ? filtered.get(key) : { hash };
-  if (known) return known;
+  if (known) return ok(known);
   const content = await readAsset(host.db, hash);
   const left = await host.workers.run(job, { content, filter });
-  if (left === null) return undefined;
+  if (typeof left !== 'string') return refuse(namingBlocked(refusal, left.blocked));
   const asset = left === content ? { hash } : makeAsset(left);
   filtered.set(key, asset);
-  return asset;
+  return ok(asset);
 }

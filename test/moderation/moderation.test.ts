@@ -179,7 +179,7 @@ test("a saved pack and a replayed one meet today's filter, unless the board is p
   await giveUp(ann, board, 'Quit');
   await manager.command('parlor filter', { add: 'walrus' });
   expect((await ann.click(board, 'Play again')).told).toContain('filter now blocks');
-  expect((await ann.command('guess', { pack: 'pets' })).told).toContain('filter now blocks');
+  expect((await ann.command('guess', { pack: 'pets' })).told).toMatch(/filter now blocks.*`Walrus`/);
   const { board: menu } = await bob.command('guess', { private: true });
   await bob.click(menu, 1, ['pets']);
   expect(menu.labels).toContain('Yes');

@@ -102,7 +102,8 @@ describe('/wordfreq', () => {
     const { ann } = await start();
     const text = 'fucking grass, fucking grass, green grass, green grass';
     for (const more of [{}, { phrases: true }, { compare: file('b.txt', 'plain shit') }]) {
-      const { board } = await ann.command('wordfreq', { text, ...more });
+      const { board, told } = await ann.command('wordfreq', { text, ...more });
+      expect(told).toMatch(/Blocked: .*`fucking`/);
       expect(board.text).toMatch(/grass.*filter left out \d/s);
       expect(board.text + csvOf(await ann.click(board, 'CSV'))).not.toMatch(/fuck|shit/);
     }

@@ -29,8 +29,9 @@ export async function refuseBlockedPack(
   hash: string,
   isPrivate: boolean,
 ): Promise<Text | undefined> {
-  const passed = await filterStored(call, FILTER_PACK, hash, await filterFor(call, isPrivate));
-  return passed ? undefined : say('refuse.blocked', { name });
+  const filter = await filterFor(call, isPrivate);
+  const passed = await filterStored(call, FILTER_PACK, hash, filter, say('refuse.blocked', { name }));
+  return passed.ok ? undefined : passed.reason;
 }
 
 export const packCollection: Collection = {

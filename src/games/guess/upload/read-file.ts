@@ -5,7 +5,9 @@ import type { MemberFile } from '../../../files/download.js';
 import { openTableFile, type TableFile } from '../../../files/table.js';
 import type { Collected } from '../../../host/api/game.js';
 import { type Filter, loadFilter } from '../../../moderation/filter.js';
-import { parsePack } from '../packs/pack.js';
+import { namingBlocked } from '../../../moderation/guards.js';
+import type { Remainder } from '../../../moderation/stored.js';
+import { type Pack, parsePack } from '../packs/pack.js';
 import { type ReadPack, readCsv, readPack } from './read-pack.js';
 import { twinNotes } from './twins.js';
 
@@ -23,18 +25,23 @@ function readTableFile(file: TableFile): Result<ReadPack> {
         .find((read) => read.ok) ?? first);
 }
 
+const blockedIn = ({ questions, entries }: Pack, blocks: Filter): string[] =>
+  [...questions, ...entries].flatMap(({ text }) => blocks(text) ?? []);
+
 function withoutBlocked({ pack, notes }: ReadPack, blocks: Filter): Result<ReadPack> {
+  const blocked = blockedIn(pack, blocks);
+  if (blocked.length === 0) return ok({ pack, notes });
   const allowed = pack.questions.map(({ text }) => !blocks(text));
   const questions = pack.questions.filter((_, at) => allowed[at]);
   const entries = pack.entries.filter(({ text }) => !blocks(text));
-  const count = pack.questions.length - questions.length + pack.entries.length - entries.length;
-  if (count === 0) return ok({ pack, notes });
-  if (questions.length === 0 || entries.length < 2) return refuse(say('csv.allFiltered'));
+  if (questions.length === 0 || entries.length < 2)
+    return refuse(namingBlocked(say('csv.allFiltered'), blocked));
   const kept = entries.map((entry) => ({
     ...entry,
     cells: [...entry.cells].filter((_, at) => allowed[at]).join(''),
   }));
-  return ok({ pack: { questions, entries: kept }, notes: [...notes, say('csv.filtered', { count })] });
+  const leftOut = namingBlocked(say('csv.filtered', { count: blocked.length }), blocked);
+  return ok({ pack: { questions, entries: kept }, notes: [...notes, leftOut] });
 }
 
 /** Runs on a worker thread. */
@@ -54,15 +61,14 @@ export async function readPackFile(
   });
 }
 
-/** A stored pack, or null if the filter now blocks any of it. Its lessons go by position, so nothing can be left out. */
+/** A stored pack, unless the filter now blocks any of it. Its lessons go by position, so nothing can be left out. */
 export async function filterPack({
   content,
   filter,
 }: {
   readonly content: string;
   readonly filter: FilterSettings;
-}): Promise<string | null> {
-  const blocks = await loadFilter(filter);
-  const { questions, entries } = parsePack(content).pack;
-  return [...questions, ...entries].some(({ text }) => blocks(text)) ? null : content;
+}): Promise<Remainder> {
+  const blocked = blockedIn(parsePack(content).pack, await loadFilter(filter));
+  return blocked.length > 0 ? { blocked } : content;
 }

@@ -6,6 +6,7 @@ import { code, joined, list, type Text } from '../../../core/text.js';
 import type { MemberFile } from '../../../files/download.js';
 import { openTableFile } from '../../../files/table.js';
 import { loadFilter } from '../../../moderation/filter.js';
+import type { Remainder } from '../../../moderation/stored.js';
 import { byFrequency, lettersOf, MOST_CHARACTERS } from '../words/letters.js';
 import { formatWords, parseWords } from '../words/list.js';
 import { blockedIn, type Sorted, sortEntries } from './entries.js';
@@ -136,16 +137,16 @@ export async function readWords({ filter, ...attached }: MemberFile & Filtered):
   return readAs({ filter, file: { name, content, sheet: sheets.length > 1 ? longest.name : undefined } });
 }
 
-/** A stored list without the entries that the filter blocks today: the same text if there are none, and null if none is left. */
+/** A stored list without the entries that the filter blocks today. */
 export async function filterList({
   content,
   filter,
-}: Filtered & { readonly content: string }): Promise<string | null> {
+}: Filtered & { readonly content: string }): Promise<Remainder> {
   const blocks = await loadFilter(filter);
   const { words, entries, letters } = parseWords(content);
   const all = words.map((word) => ({ word, clue: entries.get(word)?.definition }));
   const found = all.map((entry) => blockedIn(entry, blocks));
   const kept = all.filter((_, at) => !found[at]);
-  if (kept.length === 0) return null;
+  if (kept.length === 0) return { blocked: found.filter((word) => word !== undefined) };
   return kept.length === words.length ? content : formatWords(kept, letters);
 }

@@ -41,8 +41,7 @@ export interface WordChoice {
 const folded = (name: string): string => name.trim().toLowerCase();
 
 async function filteredList(hash: string, call: Call): Promise<Result<Asset>> {
-  const asset = await filterStored(call, FILTER_LIST, hash, await filterFor(call, false));
-  return asset ? ok(asset) : refuse(say('refuse.allBlocked'));
+  return filterStored(call, FILTER_LIST, hash, await filterFor(call, false), say('refuse.allBlocked'));
 }
 
 /** The server's list of that name as it is today, or else the refusal that `missing` words. */

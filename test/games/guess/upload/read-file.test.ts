@@ -241,6 +241,8 @@ describe('a spreadsheet that was not made for Parlor', () => {
       { ...OFF, on: true, blocked: ['brexit'] },
     ];
     expect(await rowsIn(...given)).toEqual({ Scunthorpe: 'y', York: 'n' });
-    expect(await notesOn(...given)).toEqual([expect.stringContaining('2 names or questions')]);
+    expect(await notesOn(...given)).toEqual([
+      expect.stringMatching(/2 names or questions.*`Brexit` and `fuck`/),
+    ]);
   });
 });

@@ -87,7 +87,7 @@ test('the filter covers a file on a public board, and a list that was saved befo
     board = (await ann.click(board, 'Play again')).board;
   }
   await saveSettings(db, guild.id, blocking('ferret', 'hamster'));
-  expect((await manager.command('hangman', { list: 'pets' })).told).toContain('blocks every word');
+  expect((await manager.command('hangman', { list: 'pets' })).told).toMatch(/blocks every word.*`ferret`/);
 });
 
 test('a refused secret is handed back, with a button to the form', async () => {
