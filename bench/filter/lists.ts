@@ -1,8 +1,9 @@
-// The public lists on which the filter is measured. It is built from none of them.
+// The public lists on which the filter is measured. It is not built from them.
 import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { profaneWords } from '@2toad/profanity';
 import { brazilianBadWords, frenchBadWords, germanBadWords, spanishBadWords } from 'allprofanity';
+import { cuss } from 'cuss';
 import type { Language } from '../../src/core/language.js';
 import { folded } from '../../src/moderation/rude-words.js';
 
@@ -21,14 +22,21 @@ const ALLPROFANITY = {
   fr: frenchBadWords,
 };
 
-/** English was tuned on all of @2toad/profanity, so what is kept aside there is the rest of swearjar. */
+/** English was tuned on two whole lists. What is kept aside there is half of what a third has beyond them and the sources. */
 export function profanityIn(language: Language): { tuning: string[]; aside: string[] } {
   const listed = [...(profaneWords.get(language.slice(0, 2)) ?? []), ...ALLPROFANITY[language]];
   const entries = [...new Set(listed.map((entry) => entry.normalize().toLowerCase().trim()))];
   if (language !== 'en')
     return { tuning: entries.filter((entry) => !isInHalfAside(entry)), aside: entries.filter(isInHalfAside) };
-  const swearjar = Object.keys(load('swearjar/lib/config/en_US.json'));
-  return { tuning: entries, aside: swearjar.filter((entry) => !entries.includes(entry)) };
+  const tuning = [...new Set([...entries, ...Object.keys(load('swearjar/lib/config/en_US.json'))])];
+  const known = new Set([...tuning, ...load('naughty-words/en.json'), ...Object.keys(cuss)]);
+  const third: string[] = load('no-profanity/lib/en.js').list;
+  const cleaned = new Set(third.map((entry) => entry.replace(/^\*|[*; ]$/g, '')));
+  const rest = [...cleaned].filter((entry) => !known.has(entry));
+  return {
+    tuning: [...tuning, ...rest.filter((entry) => !isInHalfAside(entry))],
+    aside: rest.filter(isInHalfAside),
+  };
 }
 
 const ZXCVBN = { en: 'en', es: 'es-es', 'pt-BR': 'pt-br', de: 'de', fr: 'fr' };

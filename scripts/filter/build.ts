@@ -4,6 +4,7 @@ import { LANGUAGES, type Language } from '../../src/core/language.js';
 import { plainSpelling, type RudeWordsFile } from '../../src/moderation/rude-words.js';
 import { packagePath } from '../../src/paths.js';
 import {
+  commonSurnames,
   commonWords,
   concreteNouns,
   expand,
@@ -141,6 +142,9 @@ const roots = sorted(inAll('inside any word'));
 const holdsRudeWord = (name: string): boolean =>
   name.includes(' ') && !verdicts.has(name) && name.split(' ').some((word) => rudeIn.get('en')?.has(word));
 const things = namesOfThings().filter(holdsRudeWord);
+const fullNames = commonSurnames()
+  .filter((surname) => !knows('en', surname))
+  .map((surname) => `dick ${surname}`);
 const heads = sorted(inAll('before any noun'));
 const nouns = sorted(concreteNouns());
 // Such as `cocktail` and `Dickson`. The German dictionary is not asked, as it accepts any two nouns joined.
@@ -154,6 +158,7 @@ const harmlessCompounds = expand(`{${heads.join('|')}}{${nouns.join('|')}}{|s|er
 for (const entry of [
   ...inAll('harmless'),
   ...harmlessCompounds,
+  ...fullNames,
   ...things.flatMap((name) => [name, `${name}s`]),
 ])
   verdicts.set(entry.includes(' ') ? keyOf(entry) : entry, LANGUAGES.join(' '));

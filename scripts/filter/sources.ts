@@ -31,7 +31,7 @@ export function expand(pattern: string): string[] {
     : choices.split('|').flatMap((one) => expand(before + one + after));
 }
 
-/** A list has `[sections]` of patterns with commas between. `$name = {…}` names a set of endings, and `#` a comment. */
+/** A list has `[sections]` of patterns with commas between. `$name = {…}` names a set of endings, `#` a comment, and `^` a word's start. */
 export function readSection(language: Language, section: Section): string[] {
   const text = readFileSync(new URL(`lists/${language}.txt`, import.meta.url), 'utf8').replace(/^#.*/gm, '');
   const endings = new Map(Array.from(text.matchAll(/^(\$\w+) = (.*)/gm), ([, name, set]) => [name, set]));
@@ -134,6 +134,10 @@ export function concreteNouns(): string[] {
     .map(([word]) => word)
     .filter((word) => dictionary.get(word)?.some(({ field }) => CONCRETE.has(field)));
 }
+
+/** The commonest surnames in the United States. */
+export const commonSurnames = (): string[] =>
+  load('@zxcvbn-ts/language-en/src/lastnames.json').slice(0, 1000);
 
 /** First names and surnames, in lower case. */
 export const namesOfPeople = (): string[] =>

@@ -23,7 +23,7 @@ export async function run(config: Config): Promise<void> {
     return bot;
   };
   try {
-    // Loading the word filter takes 60 ms, which would otherwise hold up every move in flight.
+    // Loading the word filter takes 20 ms, which would otherwise hold up every move in flight.
     await loadFilter(DEFAULT_SETTINGS.filter);
     const first = await start();
     const stopping = stopSignal();

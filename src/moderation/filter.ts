@@ -27,7 +27,8 @@ const LEET: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
     .split(' ')
     .map(([symbol, ...letters]) => [symbol, letters]),
 );
-const MOST_READINGS = 64;
+/** Enough for two stars. */
+const MOST_READINGS = 49;
 const LONGEST_DISGUISE = 40;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}\p{Script=Hangul}]/u;
 
@@ -52,10 +53,13 @@ function isRude(typed: string, key: string, list: RudeWords): boolean {
 
 /** `sh1t`, `a$$` and `f*ck`. A number with one letter, such as `A55`, is no word. */
 function isRudeWithSymbols(typed: string, list: RudeWords): boolean {
-  if (typed.length > LONGEST_DISGUISE || !/\p{L}/u.test(typed) || !/\D.*\D/.test(typed)) return false;
+  if (typed.length > LONGEST_DISGUISE || !/[\p{L}@]/u.test(typed) || !/\D.*\D/.test(typed)) return false;
   const key = list.keyOf(typed);
   if (list.blocks(typed, key) === false) return false;
-  return readings([...key].map((sign) => LEET[sign] ?? [sign])).some((word) => isRude(word, word, list));
+  // Only the first reading is also tried as stretched, since the two kinds of reading would multiply.
+  return readings([...key].map((sign) => LEET[sign] ?? [sign])).some((word, at) =>
+    at === 0 ? isRude(word, word, list) : list.blocks(word, word),
+  );
 }
 
 /** The last word of the longest listed phrase that begins at `first`, and whether that phrase is blocked. */

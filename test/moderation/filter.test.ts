@@ -14,7 +14,7 @@ const PACKS = BUILT_IN.map(({ id }) => readBuiltIn(id));
 test('abuse is blocked however it is inflected, joined, spaced, stretched or disguised', async () => {
   const rude = `f u c k, F.U.C.K, f u ck, fu cking, sh it, b itch, a d i c k, p-u-t-a, f**u**ck, fuuuck, shiit,
     asssss, puuuta, sh1t, b!tch, a$$hole, n1gg3r, f*ck, f**k, sh!t!, p3nd3jo, shit123, ＦＵＣＫ, fu\u200bck, fück, fuсk,
-    dïck, you ass, motherfucker, dumbass, dickhead, dickweasel, assbadgers, douchebag, pussies, cocksucker, koksukka, masturbation, wankers,
+    dïck, you ass, motherfucker, dumbass, dickhead, dickweasel, assbadgers, asswanker, douchebag, pussies, cocksucker, koksukka, masturbation, wankers,
     Dreckshure, Arschloecher, SCHEISSE, hijodeperra, cabrones, maricon, enculés, Moby Dick is a dick`;
   expect(missed(rude, await filterWith())).toEqual([]);
 });
@@ -44,7 +44,7 @@ test('a word that is too common elsewhere is blocked only in its own language', 
 test.each(LANGUAGES)(
   'names, titles, species and harmless words pass in a channel in %s',
   async (language) => {
-    const harmless = `Moby Dick, moby-dick, Dick Van Dyke, Philip K. Dick, Dick Tracy, spotted dick, blue tit, great tits,
+    const harmless = `Moby Dick, moby-dick, Dick Van Dyke, Philip K. Dick, Dick Tracy, Dick Morris, spotted dick, blue tit, great tits,
     Maine Coon, pussy willow, Pussy Riot, jackass penguin, cock-of-the-rock, blue-footed booby, Homo sapiens, Fagin,
     magna cum laude, chili con carne, cul-de-sac, pique-nique, Scunthorpe, Penistone, Dickinson, Hitchcock, Matsushita,
     Phuket, Shiite, cockpit, cocktails, Dickson, assortment, shiitake, cumin, cumquat, class, trafficking, niggardly, rapped, cumpleaños,
