@@ -4,7 +4,7 @@ import { MOST_CHOICES } from '../notation.js';
 import type { Fault } from './dice.js';
 import { applyReading, type Draft, draftNotation } from './effects.js';
 import { type Token, tokensOf } from './tokens.js';
-import { folded, hasCondition, meantBy, type RuleWord, ruleWordAt } from './vocabulary.js';
+import { folded, hasCondition, isWordOf, meantBy, type RuleWord, ruleWordAt } from './vocabulary.js';
 
 export interface Translation {
   /** The notations that the text may mean, the likeliest first. */
@@ -36,7 +36,9 @@ function labelsIn(tokens: readonly Token[]): { readonly at: number; readonly tex
       run.findIndex(({ kind }) => kind === 'word'),
       run.findLastIndex(({ kind }) => kind === 'word'),
     ];
-    if (first < 0) return [];
+    // Small words alone after the dice are a label all the same, as `con` is.
+    const standsAlone = tokens[at - 1]?.kind === 'notation' && end < 0 && /\p{L}/u.test(textOf(run));
+    if (first < 0 && !standsAlone) return [];
     const text = textOf(
       run.slice(tokens[at - 1]?.kind === 'notation' ? 0 : first, end < 0 ? undefined : last + 1),
     );
@@ -50,11 +52,14 @@ function isDoubtful(tokens: readonly Token[], rule: Rule): boolean {
   const at = tokens.indexOf(rule);
   const beside = [tokens.slice(0, at).reverse(), tokens.slice(at + 1)].map((side, after) =>
     side.find(
-      (it) => it.kind !== 'filler' || /[,:()]/.test(it.text) || (after && /^ (?:for|para)$/i.test(it.text)),
+      (it) =>
+        it.kind !== 'filler' ||
+        /[,:()]/.test(it.text) ||
+        (after && isWordOf('purpose', folded(it.text.trim()))),
     ),
   );
   const besideLabel = beside.some((it) => it?.kind === 'word' && !it.harmless);
-  return rule.phrase.doubt === 'always' || (rule.phrase.doubt === 'besideLabel' && besideLabel);
+  return rule.phrase.doubt === 'always' || (rule.phrase.doubt !== undefined && besideLabel);
 }
 
 /** Gives the rule that does not fit the dice, if one does not. */
@@ -109,7 +114,7 @@ function translateTokens(tokens: readonly Token[], comment: string): Translation
   const doubtful = rules.filter((rule) => isDoubtful(tokens, rule));
   // An unknown word beside "lowest" may mean to drop it as well as to keep it.
   const unfit = Array.isArray(notations)
-    ? (doubtful.find((it) => effectOf(it) === 'keep' && it.phrase.doubt !== 'always') ??
+    ? (doubtful.find((it) => it.phrase.doubt === 'needsKnownWords') ??
       (hasCondition(folded(textOf(tokens.filter(isPlain))))
         ? rules.find((it) => effectOf(it) !== 'none')
         : undefined))
@@ -144,7 +149,8 @@ function translateHalves(halves: readonly [string, string], comment: string): Tr
   if (failed || hasCondition(folded(first)))
     return failed ?? { readings: [], fault: { at: first.length, text: halves.join('') } };
   const apart = left.readings.flatMap((one) => right.readings.map((other) => `${one}; ${other}`));
-  const mayAdd = !first.endsWith(',') && !(/[dw]20/i.test(first) && /#/.test(apart.join()));
+  // With three sets or more, trying every way to join them would take too long.
+  const mayAdd = !right.unsure && !first.endsWith(',') && !(/[dw]20/i.test(first) && /#/.test(apart.join()));
   const sum = mayAdd && /^\d*[dw]/i.test(second) ? translate(`${first} + ${second}`, comment) : undefined;
   return {
     readings: [...apart, ...(sum?.unread ? [] : (sum?.readings ?? []))].slice(0, MOST_CHOICES),

@@ -27,9 +27,10 @@ export interface Tokens {
   readonly halves?: readonly [string, string];
 }
 
-const STARTS_DICE = token('\\d* [dw](?: \\d|%|f(?!\\p{L}))');
+const STARTS_DICE = token('\\d* [dw](?: \\d|%|f(?!\\p{L})|(?<=\\d[dw])f)');
 const OPERAND = '(?= [+−–—-]? (?:[\\d({]|[dw][\\d%f]))';
 const OPERATOR = token(`(?:[+−–—*÷-]|[×/]${OPERAND})`);
+const SIGN_AMONG_WORDS = token(`[+−–—*÷-](?!${OPERAND})`);
 const OPEN = token(`[({]${OPERAND}`);
 const CLOSE = token('[)}](?: (?:k[hl]?|[dp][hl]) \\d*(?!\\p{L}))?');
 const COMMA = token(',');
@@ -38,7 +39,7 @@ const COMPARISON = token('(?:>=|<=|[<>=≥≤]) \\d+');
 /** A hyphen inside a word, or a dash that sets words apart from the dice after them. */
 const HYPHEN = /(?<=\p{L})-(?=[\p{L}\d])(?!\d*[dw]\d)/uy;
 const DASH = /\s[–—-](?=\s)/y;
-const MARK = /^[,:.()–—-]/;
+const MARK = /^[,:.!?()–—-]/;
 const WORD = /^(?:[cw]\/|[djln]'|[\p{L}\p{M}]+(?:'s(?![a-z]))?|.)/u;
 const STARTS_WORD = /^[\p{L}\p{N}\p{So}"“„«'¿¡?]/u;
 
@@ -75,6 +76,8 @@ function addImpliedD20(cutter: Cutter): void {
 function takeNotation(cutter: Cutter, rest: string): boolean {
   if (peek(cutter, HYPHEN) && cutter.tokens.at(-1)?.kind === 'word') return false;
   if (!hasNotation(cutter) && cutter.tokens.length > 0 && peek(cutter, DASH)) return false;
+  const last = cutter.tokens.at(-1)?.kind;
+  if ((last === 'word' || last === 'filler') && peek(cutter, SIGN_AMONG_WORDS)) return false;
   if (peek(cutter, OPERATOR) && !phraseAt(rest)) addImpliedD20(cutter);
   if (!cutter.wantsOperand) {
     return (
@@ -87,7 +90,7 @@ function takeNotation(cutter: Cutter, rest: string): boolean {
   if (dice) return addNotation(cutter, dicePart(dice), false);
   if (takeSign(cutter, OPEN, true, 1)) return true;
   const isFirst = !hasNotation(cutter);
-  if (isFirst && (cutter.tokens.length > 0 || phraseAt(rest))) return false;
+  if (isFirst && ((cutter.tokens.length > 0 && !/^\d+ ?[+*-]/.test(rest)) || phraseAt(rest))) return false;
   const number = numberAt(rest);
   if (!number) return takeSign(cutter, OPERATOR, true);
   const counts = /^[a-z]+ [dw]\d/.test(rest);
@@ -129,9 +132,7 @@ function takeWords(cutter: Cutter, rest: string): void {
   const isFiller = MARK.test(word) || isWordOf('filler', word);
   const afterNotation = tokens.at(-1)?.kind === 'notation';
   // Letters that touch the notation are a modifier that Parlor lacks, and a sign is never a label's start.
-  const isStray = afterNotation
-    ? start === at || !STARTS_WORD.test(word)
-    : /^[+*<>=[\]{}^%]/.test(word) && !bracketed;
+  const isStray = afterNotation && (start === at || !STARTS_WORD.test(word));
   const lacksOperand = cutter.wantsOperand && hasNotation(cutter);
   if (lacksOperand ? !isFiller : isStray && !phrase && !/^[,:()]|^\.(?!\d)/.test(rest)) {
     cutter.fault = { at };

@@ -5,7 +5,7 @@ import { packagePath } from '../../../paths.js';
 interface PhraseRow {
   readonly words: string;
   readonly readings: readonly string[];
-  readonly doubt?: 'always' | 'besideLabel';
+  readonly doubt?: 'always' | 'besideLabel' | 'needsKnownWords';
 }
 
 /** A phrase as it was found in a text. */
@@ -161,8 +161,9 @@ export interface RuleWord {
 /** These count inside a longer word too, as in "unadvantaged". */
 const INSIDE_WORDS = ['advantage', 'disadvantage', 'reroll'];
 
+/** A sign of arithmetic counts as a number. */
 export function ruleWordAt(text: string): RuleWord | undefined {
-  const number = /^\p{N}+/u.exec(text)?.[0] ?? kindAt('FACE', text, 0)?.[0];
+  const number = /^(?:\p{N}+|[+−*÷<>=^%[\]{}])/u.exec(text)?.[0] ?? kindAt('FACE', text, 0)?.[0];
   const words = Object.entries(TABLE.ruleWords).flatMap(([kind, example]) => {
     const length = kindAt(kind, text, 0)?.[0].length;
     return length ? { kind, example, length } : [];
