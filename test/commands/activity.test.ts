@@ -31,7 +31,7 @@ test('it counts members, those who came back, and games that are unranked, given
   const { board } = await manager.command('parlor activity');
   expect(board.private).toBe(true);
   expect(weeksOf(board)).toEqual(['Jan 26 2 1 1/3', 'Jan 19 0 0 0/0', 'Jan 12 2 0 1/2']);
-  expect(board.text).toMatch(/Tic-tac-toe · 1\/\*\*3\*\*\n.*Dice race · 1\/\*\*2\*\*/);
+  expect(board.text).toMatch(/Tic-tac-toe · 1\/\*\*3\*\*\n.*Dice · 1\/\*\*2\*\*/);
   expect(board.message.embeds[0].image).toBeDefined();
   await manager.click(board, 'Show one kind, week by week', ['dice']);
   expect(weeksOf(board).slice(0, 3)).toEqual(['Jan 26 2 1 1/2', 'Jan 19 0 0 0/0', 'Jan 12 2 0 0/0']);

@@ -55,6 +55,6 @@ test("tournament wins are shown by game, and only this server's", async () => {
   const { text } = (await ann.command('stats')).board;
   expect(text).toContain('Tournaments won');
   expect(text).toContain('Tic-tac-toe · **2**');
-  expect(text).toContain('Dice race · **1**');
+  expect(text).toContain('Dice · **1**');
   expect(text).not.toMatch(/Rock|No games/);
 });
