@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 // The timeouts only catch a hang: no test waits on the real clock.
@@ -12,6 +13,8 @@ export default defineConfig({
         test: {
           ...patient,
           name: 'main',
+          // The example plug-in imports the kit by the package's name.
+          alias: { 'parlor-bot/kit': fileURLToPath(new URL('src/kit/index.ts', import.meta.url)) },
           isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: ['test/browser/**'],

@@ -8,9 +8,8 @@ import { sql } from 'kysely';
 import { CURRENT_SPANS, periodOf } from '../src/core/period.js';
 import type { Screen } from '../src/core/screen.js';
 import { renderMessage } from '../src/discord/render/message.js';
-import { features } from '../src/features.js';
-import { games } from '../src/games/index.js';
-import type { Call } from '../src/host/api/context.js';
+import { builtInGames, featuresOf, builtInGames as games } from '../src/features.js';
+import type { Call } from '../src/host/api/host.js';
 import { makeDispatcher, type Request } from '../src/host/dispatch.js';
 import { openStorage } from '../src/store/db/open.js';
 import type { Database } from '../src/store/db/schema.js';
@@ -82,7 +81,10 @@ async function answer(db: Database, request: Request): Promise<string> {
 
 // Its own clock runs fast, so that the limit on commands never applies.
 let ticks = 0;
-const dispatcher = makeDispatcher(features, { now: () => 60_000 * ticks++, after: () => () => {} });
+const dispatcher = makeDispatcher(featuresOf(builtInGames), {
+  now: () => 60_000 * ticks++,
+  after: () => () => {},
+});
 
 async function measure(db: Database, request: Request, expected: string): Promise<Record<string, number>> {
   const times: number[] = [];

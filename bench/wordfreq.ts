@@ -7,9 +7,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type CountOrder, makeWordCount } from '../src/commands/wordfreq/count/word-count.js';
+import { MIB } from '../src/core/options.js';
 import { pick } from '../src/core/rng.js';
 import { seededRng } from '../src/host/runtime/random.js';
-import { MIB } from '../src/workers/limits.js';
 
 const LEAST_SPEEDUP = 1.5;
 /** Ten times the text may cost this many times as much. Linear is 10, and quadratic 100. */

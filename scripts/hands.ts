@@ -4,9 +4,9 @@
 import { writeFileSync } from 'node:fs';
 import { icons } from '@iconify-json/noto';
 import { type Image, loadImage, type SKRSContext2D } from '@napi-rs/canvas';
+import { packagePath } from '../src/core/paths.js';
 import { HANDS, type Hand, type Round, SEATS, type Seat, winningSeat } from '../src/games/rps/hands.js';
-import { packagePath } from '../src/paths.js';
-import { COLOURS, font, makeCard } from '../src/workers/canvas.js';
+import { COLOURS, font, makeCard } from '../src/kit/drawing.js';
 
 const EMOJI = { rock: 'raised-fist', paper: 'raised-hand', scissors: 'victory-hand' };
 const WIDTH = 600;

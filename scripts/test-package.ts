@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { WebSocket } from 'ws';
-import { packagePath } from '../src/paths.js';
+import { packagePath } from '../src/core/paths.js';
 import type { Action, PageMessage, Update } from '../src/playground/protocol.js';
 
 const PATIENCE_MS = 60_000;

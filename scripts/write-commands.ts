@@ -1,6 +1,9 @@
 import { writeFileSync } from 'node:fs';
+import { packagePath } from '../src/core/paths.js';
 import { defineCommands } from '../src/discord/commands/definitions.js';
-import { features } from '../src/features.js';
-import { packagePath } from '../src/paths.js';
+import { builtInGames, featuresOf } from '../src/features.js';
 
-writeFileSync(packagePath('commands.json'), `${JSON.stringify(defineCommands(features), null, 2)}\n`);
+writeFileSync(
+  packagePath('commands.json'),
+  `${JSON.stringify(defineCommands(featuresOf(builtInGames)), null, 2)}\n`,
+);

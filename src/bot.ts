@@ -1,15 +1,14 @@
 import type { Logger } from 'pino';
-import { tools as shippedTools } from './commands/index.js';
 import { type Config, requireToken } from './config.js';
 import type { Clock } from './core/time.js';
 import { makeDiscord } from './discord/index.js';
 import type { Fatal } from './fatal.js';
+import { featuresOf, loadGames } from './features.js';
 import { makeUploadQueue } from './files/upload-queue.js';
-import { games as shippedGames } from './games/index.js';
 import { commandsOf, type Feature } from './host/api/command.js';
-import type { AnyGame } from './host/api/game.js';
 import type { Host } from './host/api/host.js';
 import type { Workers } from './host/api/ports.js';
+import { gameCall } from './host/games/call.js';
 import { makeAssets } from './host/runtime/assets.js';
 import { makeFairLimiter } from './host/runtime/fair-limiter.js';
 import { makeOutages } from './host/runtime/outages.js';
@@ -17,6 +16,7 @@ import { makeQueue } from './host/runtime/queue.js';
 import { makeTasks } from './host/runtime/tasks.js';
 import { startPoller } from './host/timers/poller.js';
 import { noteJoined, noteRemoved, noteServers } from './host/timers/servers.js';
+import type { AnyGame } from './kit/game.js';
 import { openStorage } from './store/db/open.js';
 
 export interface BotParts {
@@ -24,8 +24,10 @@ export interface BotParts {
   readonly clock: Clock;
   readonly log: Logger;
   readonly workers: Workers;
+  /** Left out, they are the built-in ones and the config's plug-ins. */
   readonly games?: readonly AnyGame[];
-  readonly tools?: readonly Feature[];
+  /** Added to those of the games and the host. */
+  readonly features?: readonly Feature[];
   onAnswer?(kind: string, ms: number): void;
 }
 
@@ -43,12 +45,13 @@ export interface Bot {
 
 /** Wires the parts together and connects. Rejects with a `Fatal` that says what is wrong. */
 export async function startBot(parts: BotParts): Promise<Bot> {
-  const { clock, log, workers, games = shippedGames, tools = shippedTools, onAnswer = () => {} } = parts;
+  const { clock, log, workers, onAnswer = () => {} } = parts;
   const config = { ...parts.config, token: requireToken(parts.config) };
+  const games = parts.games ?? (await loadGames(config.plugins));
   const storage = await openStorage(config.databaseUrl, (err) =>
     log.error({ err }, 'Lost a database connection'),
   );
-  const features = [...games, ...tools];
+  const features = [...featuresOf(games), ...(parts.features ?? [])];
   const tasks = makeTasks(log);
   const discord = makeDiscord({ config, features, storage, workers, tasks, clock, log, onAnswer });
   const host: Host = {
@@ -57,6 +60,7 @@ export async function startBot(parts: BotParts): Promise<Bot> {
     features,
     games,
     commands: commandsOf(features),
+    callFor: gameCall,
     channels: discord.channels,
     workers,
     uploads: makeUploadQueue(clock),

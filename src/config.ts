@@ -13,6 +13,8 @@ export interface Config {
   readonly shards: { readonly count: number; readonly ids: readonly number[] } | undefined;
   readonly metrics: { readonly port: number; readonly host: string } | undefined;
   readonly logLevel: string;
+  /** Packages or folders. */
+  readonly plugins: readonly string[];
 }
 
 const unquote = (text: string): string => text.replace(/^["'`“”‘’<\s]+|["'`“”‘’>\s]+$/g, '');
@@ -71,6 +73,10 @@ const settings = z.object({
     .regex(/^\d+([\s,]+\d+)*$/, 'must be shard numbers with commas between, such as 0,1')
     .transform((ids) => [...new Set(ids.split(/[\s,]+/).map(Number))])
     .optional(),
+  PARLOR_PLUGINS: z
+    .string()
+    .transform((names) => [...new Set(names.split(',').map(unquote).filter(Boolean))])
+    .default([]),
   METRICS_PORT: port.optional(),
   METRICS_HOST: z.string().default('127.0.0.1'),
   LOG_LEVEL: z
@@ -109,6 +115,7 @@ export function parseConfig(variables: Variables): Config {
     metrics:
       data.METRICS_PORT === undefined ? undefined : { port: data.METRICS_PORT, host: data.METRICS_HOST },
     logLevel: data.LOG_LEVEL,
+    plugins: data.PARLOR_PLUGINS,
   };
 }
 

@@ -14,6 +14,12 @@ export type { Rng } from './core/rng.js';
 export { COMPUTER, type Context, type PlayerId, type Rules, type Status } from './core/rules.js';
 export type { Text } from './core/text.js';
 export {
+  type Connect4Move,
+  type Connect4Options,
+  type Connect4State,
+  connect4Rules,
+} from './games/connect4/rules.js';
+export {
   type DiceMove,
   type DiceOptions,
   type DiceState,

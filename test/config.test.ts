@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseConfig, readEnvFile } from '../src/config.js';
+import { packagePath } from '../src/core/paths.js';
 import { redact } from '../src/log.js';
-import { packagePath } from '../src/paths.js';
 import { tempFolder } from './support/database.js';
 
 const TOKEN = 'aaa.bbb.ccc-ddd_eee';
@@ -19,6 +19,7 @@ describe('settings', () => {
     expect(parseConfig({ DISCORD_TOKEN: ' ', SHARD_COUNT: '', METRICS_PORT: '' })).toEqual({
       databaseUrl: 'parlor.db',
       logLevel: 'info',
+      plugins: [],
     });
   });
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../src/paths.js';
+import { packagePath } from '../src/core/paths.js';
 
 const IMPORT = /(?:^(?:import|export) (type )?[^;]*?from |^import |(?<!typeof )\bimport\()'([^']+)'/gm;
 
@@ -37,7 +37,14 @@ const RULES = [
   [
     'core imports only zod',
     ({ file }) => folderOf(file) === 'core',
-    ({ target }) => target === 'zod' || folderOf(target) === 'core',
+    ({ file, target }) =>
+      target === 'zod' || folderOf(target) === 'core' || (file === 'core/paths.ts' && target === 'node:url'),
+  ],
+  [
+    'a game imports only the kit, the core, libraries and its own folder',
+    ({ file, local }) => local && gameOf(file),
+    ({ file, target }) =>
+      /^(kit\/(index|drawing|files)\.ts|core\/)/.test(target) || gameOf(target) === gameOf(file),
   ],
   [
     'only discord/ imports discord.js',
@@ -61,14 +68,19 @@ const RULES = [
       gameOf(file) === gameOf(target) || file === 'games/index.ts' || file === 'engines.ts',
   ],
   [
-    'only the wiring imports discord/',
-    ({ target }) => folderOf(target) === 'discord',
-    ({ file }) => /^(discord\/|cli\/|bot\.ts)/.test(file),
+    'only the wiring imports the registry',
+    ({ target }) => target === 'games/index.ts',
+    ({ file }) => file === 'features.ts' || file === 'workers/search.ts',
   ],
   [
-    'only its own command imports the playground',
+    'only the wiring and the contract test import discord/',
+    ({ target }) => folderOf(target) === 'discord',
+    ({ file }) => /^(discord\/|cli\/|contract\/|bot\.ts|features\.ts)/.test(file),
+  ],
+  [
+    'the bot does not import the playground',
     ({ target }) => folderOf(target) === 'playground',
-    ({ file }) => /^(playground\/|cli\/(playground|sample-games)\.ts)/.test(file),
+    ({ file }) => /^(playground\/|contract\/|stage\.ts|cli\/(playground|sample-games)\.ts)/.test(file),
   ],
   [
     'the playground imports nothing of the bot',
@@ -78,12 +90,13 @@ const RULES = [
   [
     'the store knows nothing above the core',
     ({ file, local }) => local && folderOf(file) === 'store',
-    ({ target }) => /^(store\/|core\/|fatal\.ts)/.test(target),
+    ({ target, typeOnly }) =>
+      /^(store\/|core\/|fatal\.ts)/.test(target) || (typeOnly && folderOf(target) === 'kit'),
   ],
 ];
 
 /** The folders of `host/`, lowest first. Each may use those before it. */
-const HOST_LEVELS = ['runtime', 'api', 'board', 'records', 'session', 'actions', 'events', 'timers'];
+const HOST_LEVELS = ['runtime', 'api', 'board', 'records', 'session', 'actions', 'events', 'games', 'timers'];
 
 const levelOf = (file) => {
   const level = HOST_LEVELS.indexOf(file.split('/')[1]);
@@ -114,13 +127,28 @@ test.each(files.filter((file) => /^games\/\w+\/rules\.ts$/.test(file)))(
   (file) => {
     // Pig's solved chances are a constant that is too large for source, so one module reads them from data/.
     const readsTable = (edge) =>
-      edge.file === 'games/dice/pig/strategy.ts' && ['node:fs', 'paths.ts'].includes(edge.target);
+      edge.file === 'games/dice/pig/strategy.ts' && ['node:fs', 'core/paths.ts'].includes(edge.target);
     const foreign = closureOf(file, (edge) => !readsTable(edge)).filter(
       (target) => target !== 'zod' && folderOf(target) !== 'core' && gameOf(target) !== gameOf(file),
     );
     expect(foreign).toEqual([]);
   },
 );
+
+test.each(['index', 'drawing', 'files'])(
+  'kit/%s.ts offers nothing of the host, the store or Discord',
+  (entry) => {
+    expect(
+      closureOf(`kit/${entry}.ts`).filter((target) => /^(host|store|discord|commands|games)\//.test(target)),
+    ).toEqual([]);
+  },
+);
+
+test('the example plug-in is short, and imports the kit alone', () => {
+  const source = readFileSync(packagePath('examples/nim/index.js'), 'utf8');
+  expect([...source.matchAll(IMPORT)].map(([, , name]) => name)).toEqual(['parlor-bot/kit']);
+  expect(source.split('\n').length).toBeLessThan(150);
+});
 
 test('queries are written in store/ alone', () => {
   const querying = files.filter((file) =>

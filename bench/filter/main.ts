@@ -2,9 +2,9 @@
 // Usage: npm run bench:filter [-- --show], which lists the mistakes in the part that may be tuned on.
 import { readFileSync } from 'node:fs';
 import { LANGUAGES, type Language } from '../../src/core/language.js';
+import { packagePath } from '../../src/core/paths.js';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
 import { loadFilter } from '../../src/moderation/filter.js';
-import { packagePath } from '../../src/paths.js';
 import { commonWordsIn, isInHalfAside, profanityIn } from './lists.js';
 
 const LEAST_ABUSE_BLOCKED = 0.9;

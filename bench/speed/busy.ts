@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MIB } from '../../src/core/options.js';
 import { seededRng } from '../../src/host/runtime/random.js';
-import { MIB } from '../../src/workers/limits.js';
 import { percentile } from '../support/statistics.js';
 import { range } from '../support/tasks.js';
 import { type Arena, replyTo, type Venue } from './arena.js';

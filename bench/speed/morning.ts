@@ -1,9 +1,9 @@
 // Many servers' morning posts fall due at once, while members elsewhere move and run out of time.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { loadZone } from '../../src/commands/daily/calendar.js';
+import { POSTS_PER_SECOND, schedulePost } from '../../src/commands/daily/morning.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time.js';
 import { parseCustomId } from '../../src/discord/render/custom-id.js';
-import { loadZone } from '../../src/games/hangman/daily/calendar.js';
-import { POSTS_PER_SECOND, schedulePost } from '../../src/games/hangman/daily/morning.js';
 import { boardArgs } from '../../src/host/api/custom-ids.js';
 import type { Channel } from '../../src/playground/emulator/index.js';
 import { saveDailyServer } from '../../src/store/daily/servers.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MIB } from '../../src/core/options.js';
 import { MINUTE, SECOND } from '../../src/core/time.js';
 import type { Interaction, Message } from '../../src/playground/emulator/index.js';
-import { MIB } from '../../src/workers/limits.js';
 import { LARGE_FILES, type LargeFile } from '../support/large-files.js';
 import { range } from '../support/tasks.js';
 import type { Arena, Venue } from './arena.js';

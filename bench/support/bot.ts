@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { packagePath } from '../../src/paths.js';
+import { packagePath } from '../../src/core/paths.js';
 import type { Emulator } from '../../src/playground/emulator/index.js';
 
 /** What `probe.js` can be asked. Sizes are in bytes. */

@@ -1,7 +1,7 @@
+import { MIB } from '../../src/core/options.js';
 import { MOST_WORKBOOK_BYTES } from '../../src/files/table.js';
 import { MOST_UNPACKED_BYTES } from '../../src/files/zip.js';
 import { seededRng } from '../../src/host/runtime/random.js';
-import { MIB } from '../../src/workers/limits.js';
 import { makeDocx, makeEpub, makeOdt, makePdf, makeXlsx } from '../../test/files/documents.js';
 import { range } from './tasks.js';
 

@@ -1,8 +1,8 @@
 // Writes data/filter/words.json, and prints what the dictionaries decided, for review.
 import { writeFileSync } from 'node:fs';
 import { LANGUAGES, type Language } from '../../src/core/language.js';
+import { packagePath } from '../../src/core/paths.js';
 import { plainSpelling, type RudeWordsFile } from '../../src/moderation/rude-words.js';
-import { packagePath } from '../../src/paths.js';
 import {
   commonSurnames,
   commonWords,

@@ -4,7 +4,7 @@ import { rawTimeZones } from '@vvo/tzdb';
 import cityTimezones from 'city-timezones';
 import { IANAZone } from 'luxon';
 import { LANGUAGES } from '../../src/core/language.js';
-import { packagePath } from '../../src/paths.js';
+import { packagePath } from '../../src/core/paths.js';
 import { type Place, searchable } from '../../src/text/time-zones.js';
 
 /** A smaller town would only get in the way of a larger place. */

@@ -6,7 +6,7 @@ import { type Font, openSync } from 'fontkit';
 import { LISTS, type List, listPath } from '../../src/commands/wordfreq/count/common.js';
 import { fold } from '../../src/commands/wordfreq/count/words.js';
 import { GLYPHS_PATH } from '../../src/commands/wordfreq/screen/glyphs.js';
-import { packagePath } from '../../src/paths.js';
+import { packagePath } from '../../src/core/paths.js';
 
 const load = createRequire(import.meta.url);
 const stopword: Readonly<Record<string, readonly string[]>> = load('stopword');

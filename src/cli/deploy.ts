@@ -1,7 +1,7 @@
 import type { Config } from '../config.js';
 import { defineCommands } from '../discord/commands/definitions.js';
 import { signIn } from '../discord/rest/application.js';
-import { features } from '../features.js';
+import { featuresOf, loadGames } from '../features.js';
 
 export const whereOf = ({ guildId }: Config): string =>
   guildId === undefined ? 'globally' : `in server ${guildId}`;
@@ -11,7 +11,9 @@ export const NO_USER_INSTALL =
 
 export async function deploy(config: Config, clear: boolean): Promise<void> {
   const admin = await signIn(config);
-  const { commands, state } = await admin.register(clear ? [] : defineCommands(features));
+  const { commands, state } = await admin.register(
+    clear ? [] : defineCommands(featuresOf(await loadGames(config.plugins))),
+  );
   console.log(
     clear
       ? `Removed the commands that were registered ${whereOf(config)}.`

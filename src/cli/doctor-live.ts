@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import type { LiveChannel, SampleScreen } from '../discord/rest/live-check.js';
 import { messageOf } from '../fatal.js';
 import type { Workers } from '../host/api/ports.js';
+import type { AnyGame } from '../kit/game.js';
 import type { Checklist } from './checklist.js';
 import { type SampleGame, sampleGames } from './sample-games.js';
 
@@ -36,13 +37,14 @@ export async function checkGame(
 export async function checkLive(
   list: Checklist,
   channel: LiveChannel | undefined,
+  games: readonly AnyGame[],
   workers: Workers,
 ): Promise<void> {
   const name = await list.check('Channel', channel?.name, (found) => `Can see #${found}`);
   if (!channel || name === undefined) return;
   const samples = await list.check(
-    'Games',
-    () => sampleGames(workers),
+    'Screens',
+    () => sampleGames(games, workers),
     ({ length }) => `Played ${length} here, to get their screens`,
   );
   for (const sample of samples ?? []) await checkGame(list, channel, sample);

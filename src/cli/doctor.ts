@@ -3,8 +3,9 @@ import { workerJob } from '../core/worker-job.js';
 import { defineCommands } from '../discord/commands/definitions.js';
 import { type Admin, ENDPOINT_SET, signIn } from '../discord/rest/application.js';
 import { EXIT_NEEDS_OWNER, Fatal, messageOf } from '../fatal.js';
-import { features } from '../features.js';
+import { featuresOf, loadGames } from '../features.js';
 import type { Workers } from '../host/api/ports.js';
+import type { AnyGame } from '../kit/game.js';
 import { checkStorage } from '../store/db/open.js';
 import type { drawSpecimen } from '../workers/specimen.js';
 import { makeChecklist } from './checklist.js';
@@ -21,8 +22,8 @@ async function checkToken(config: Config): Promise<Admin> {
   return admin;
 }
 
-async function checkCommands(admin: Admin, config: Config): Promise<string> {
-  const { commands, state } = await admin.check(defineCommands(features));
+async function checkCommands(admin: Admin, config: Config, games: readonly AnyGame[]): Promise<string> {
+  const { commands, state } = await admin.check(defineCommands(featuresOf(games)));
   if (state === 'stale') {
     const problem = commands.length === 0 ? 'None are registered' : 'They are out of date';
     throw new Fatal(`${problem} ${whereOf(config)}: run "parlor deploy", or just start the bot.`);
@@ -60,13 +61,20 @@ export async function doctor(workers: Workers, liveChannelId?: string): Promise<
     config && (() => checkStorage(config.databaseUrl)),
     (description) => `Can write to the ${description}`,
   );
+  const games = await check('Games', config && (() => loadGames(config.plugins)), (all) =>
+    all.map(({ rules }) => `/${rules.id}`).join(' '),
+  );
   const admin = await check(
     'Token',
     config && (() => checkToken(config)),
     ({ name, readsMessages }) =>
       `Signed in as ${name}; Message Content, which only /wordfreq messages needs, is ${readsMessages ? 'on' : 'off'}`,
   );
-  await check('Commands', config && admin && (() => checkCommands(admin, config)), (summary) => summary);
+  await check(
+    'Commands',
+    config && games && admin && (() => checkCommands(admin, config, games)),
+    (summary) => summary,
+  );
   await check(
     'Install',
     admin && (() => checkInstall(admin)),
@@ -78,7 +86,12 @@ export async function doctor(workers: Workers, liveChannelId?: string): Promise<
     () => 'Drawn with the bundled font',
   );
   if (liveChannelId !== undefined)
-    await (await import('./doctor-live.js')).checkLive(list, admin?.channel(liveChannelId), workers);
+    await (await import('./doctor-live.js')).checkLive(
+      list,
+      admin?.channel(liveChannelId),
+      games ?? [],
+      workers,
+    );
   if (admin) console.log(`\nAdd Parlor to a server with ${admin.invite}`);
   return list.faults() === 0 ? 0 : EXIT_NEEDS_OWNER;
 }

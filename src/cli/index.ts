@@ -3,9 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import type { ZodType } from 'zod';
 import { channelId, loadConfig, NO_TOKEN, port, requireToken, serverId } from '../config.js';
+import { packagePath } from '../core/paths.js';
 import { Fatal, messageOf } from '../fatal.js';
 import { redact } from '../log.js';
-import { packagePath } from '../paths.js';
 
 const USAGE = `Usage: parlor [command]
 
@@ -117,9 +117,9 @@ function parse(args: readonly string[]): Arguments {
 const version = (): string => JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
 
 async function help(): Promise<string> {
-  const { features } = await import('../features.js');
+  const { builtInGames, featuresOf } = await import('../features.js');
   const names = new Set(
-    features.flatMap(({ commands }) => commands.map(({ name }) => `/${name.split(' ')[0]}`)),
+    featuresOf(builtInGames).flatMap(({ commands }) => commands.map(({ name }) => `/${name.split(' ')[0]}`)),
   );
   return `Parlor, a Discord bot for chat games. Its slash commands are\n${[...names].join(' ')}\n\n${USAGE}`;
 }

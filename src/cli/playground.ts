@@ -1,5 +1,5 @@
+import { packagePath } from '../core/paths.js';
 import { codeOf, Fatal } from '../fatal.js';
-import { packagePath } from '../paths.js';
 import { startPlayground } from '../playground/index.js';
 import { openStorage } from '../store/db/open.js';
 import { stopSignal } from './shutdown.js';

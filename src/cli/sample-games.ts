@@ -1,18 +1,10 @@
 import { randomInt } from 'node:crypto';
-import { pino } from 'pino';
-import { type Bot, startBot } from '../bot.js';
-import { parseConfig } from '../config.js';
-import { type Clock, SECOND } from '../core/time.js';
+import { SECOND } from '../core/time.js';
 import type { SampleScreen } from '../discord/rest/live-check.js';
-import { games } from '../games/index.js';
 import type { Workers } from '../host/api/ports.js';
-import {
-  type Emulator,
-  flatten,
-  type Member,
-  type Message,
-  startEmulator,
-} from '../playground/emulator/index.js';
+import type { AnyGame } from '../kit/game.js';
+import { flatten, type Member, type Message } from '../playground/emulator/index.js';
+import { onStage, type Stage } from '../stage.js';
 
 /** Enough to finish any game by chance. */
 const MOST_CLICKS = 300;
@@ -31,10 +23,8 @@ interface Script {
   readonly presses?: readonly string[];
 }
 
+/** What is played after each game's bare command. */
 const SCRIPTS: readonly Script[] = [
-  ...games.flatMap(({ commands }) =>
-    commands.slice(0, 1).map(({ name }) => ({ command: name, tries: MOST_GAMES })),
-  ),
   { command: 'daily' },
   { command: 'hangman', options: { mode: 'race', rounds: 1 }, players: 2, join: 'Play' },
   { command: 'tournament', players: 3, join: 'Join', presses: ['Start'] },
@@ -46,12 +36,6 @@ export interface SampleGame {
   readonly command: string;
   /** Its first screen, then each that shows a new button emoji or kind of picture, and its last. */
   readonly screens: readonly SampleScreen[];
-}
-
-interface Stage {
-  readonly discord: Emulator;
-  readonly bot: Bot;
-  advance(ms: number): void;
 }
 
 interface Click {
@@ -146,28 +130,16 @@ function mostVaried(states: readonly Message[]): Message[] {
 }
 
 /** Gets real screens of every game, by playing each on the emulator with a database in memory. */
-export async function sampleGames(workers: Workers): Promise<SampleGame[]> {
-  let now = Date.now();
-  // Time moves only between clicks and no timer fires, so a slow machine misses no deadline and no picture.
-  const clock: Clock = { now: () => now, after: () => () => {} };
-  const discord = await startEmulator({ now: clock.now, keepRequests: false });
-  const config = parseConfig({
-    DISCORD_TOKEN: discord.token,
-    DISCORD_API_URL: discord.apiUrl,
-    DATABASE_URL: ':memory:',
-  });
-  let bot: Bot | undefined;
-  try {
-    bot = await startBot({ config, clock, workers, log: pino({ enabled: false }) });
-    const stage = { discord, bot, advance: (ms: number) => (now += ms) };
+export const sampleGames = (games: readonly AnyGame[], workers: Workers): Promise<SampleGame[]> =>
+  onStage(games, workers, async (stage) => {
     const samples: SampleGame[] = [];
-    for (const script of SCRIPTS) {
-      const command = [script.command, script.options?.mode ?? []].flat().join(' ');
-      samples.push({ command, screens: mostVaried(await playToPicture(stage, script)) });
+    for (const script of [
+      ...games.map(({ rules }) => ({ command: rules.id, tries: MOST_GAMES })),
+      ...SCRIPTS,
+    ]) {
+      const { command, options }: Script = script;
+      const name = [command, options?.mode ?? []].flat().join(' ');
+      samples.push({ command: name, screens: mostVaried(await playToPicture(stage, script)) });
     }
     return samples;
-  } finally {
-    await bot?.stop();
-    await discord.close();
-  }
-}
+  });

@@ -9,12 +9,12 @@ import {
   defineHandler,
   descriptionKey,
   type Feature,
-  lacking,
   optionKey,
+  whyNotAllowed,
 } from '../host/api/command.js';
-import type { Call } from '../host/api/context.js';
-import type { AnyGame } from '../host/api/game.js';
+import type { Call } from '../host/api/host.js';
 import { titleOf } from '../host/board/board.js';
+import type { AnyGame } from '../kit/game.js';
 
 // Help is a message's content and not an embed: phones cannot tap a command in an embed, and a member may hide embeds.
 
@@ -40,7 +40,7 @@ const descriptionOf = (command: Pick<Command, 'name' | 'phraseFile'>): Text =>
 
 function topicsFor(call: Call): Topic[] {
   const { games } = call.host;
-  const commands = call.host.commands.filter(({ needs }) => !lacking(needs, call));
+  const commands = call.host.commands.filter(({ needs }) => !whyNotAllowed(needs, call));
   const managersLast = commands.toSorted(
     (one, other) => Number(one.needs === 'manageServer') - Number(other.needs === 'manageServer'),
   );
@@ -130,7 +130,9 @@ function helpScreen(call: Call, typed: string | undefined): Screen {
   if (topic) return { content: joined(details(topic, asked ?? ''), '\n'), rows };
   const barred = call.host.commands.find(({ name }) => firstWord(name) === firstWord(asked ?? ''));
   const note =
-    asked === undefined ? [] : [lacking(barred?.needs, call) ?? say('unknown', { command: typed ?? '' }), ''];
+    asked === undefined
+      ? []
+      : [whyNotAllowed(barred?.needs, call) ?? say('unknown', { command: typed ?? '' }), ''];
   return { content: joined([...note, ...overview(topics)], '\n'), rows };
 }
 

@@ -23,6 +23,15 @@ const upload = z.object({
 
 export type Upload = z.infer<typeof upload>;
 
+/** A member's file, not yet decoded. */
+export interface MemberFile {
+  readonly name: string;
+  /** Its buffer holds nothing else, so it can be handed over to a worker. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+export const MIB = 2 ** 20;
+
 const namedChannel = z.object({ id: z.string(), name: z.string() });
 
 /** A text channel picked in an option. */
@@ -97,4 +106,15 @@ export function optionsSchema<Specs extends OptionSpecs>(specs: Specs): z.ZodTyp
     spec.required ? valueSchema(spec) : valueSchema(spec).optional(),
   ]);
   return z.object(Object.fromEntries(shape)) as z.ZodType as z.ZodType<OptionValues<Specs>>;
+}
+
+/** The values in one of a command's `examples`, such as `rounds:5 open:true`. */
+export function valuesIn(example: string): Record<string, string | number | boolean> {
+  const pairs = [...example.matchAll(/([\w-]+):(.+?)(?= [\w-]+:|$)/g)];
+  return Object.fromEntries(
+    pairs.map(([, name, value = '']) => [
+      name,
+      /^(true|false|-?\d+)$/.test(value) ? JSON.parse(value) : value,
+    ]),
+  );
 }

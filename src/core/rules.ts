@@ -2,6 +2,7 @@ import type { ZodType } from 'zod';
 import type { Result } from './result.js';
 import type { Rng } from './rng.js';
 import type { Text } from './text.js';
+import type { WorkerJob } from './worker-job.js';
 
 /** A member's id, or `COMPUTER`. */
 export type PlayerId = string;
@@ -92,9 +93,26 @@ export interface Rules<Options, State, Move, View, Asset = undefined> {
 
   /** Sees the view only, so it cannot peek. */
   computer?(view: View, me: PlayerId, rng: Rng): Move;
+
+  /** A job that takes the place of `computer` where that would be slow. It runs on a worker, and must return within `ms`. */
+  think?(
+    view: View,
+  ): WorkerJob<{ readonly view: View; readonly me: PlayerId; readonly ms: number }, Move> | undefined;
+
+  /**
+   * Set when the view is the whole state, `moves` lists every legal move, and there is no asset. A game with no
+   * `computer` then gets one, which searches its moves.
+   */
+  readonly openInformation?: true;
 }
 
 export type AnyRules = Rules<unknown, unknown, unknown, unknown, unknown>;
 
 /** The version in which a game's options and state are saved. */
 export const versionOf = ({ upgrades = [] }: Pick<AnyRules, 'upgrades'>): number => upgrades.length + 1;
+
+/** A game's rules with all that they need for one step of one session. */
+export interface StepContext extends Context<unknown> {
+  readonly rules: AnyRules;
+  readonly recent: readonly string[];
+}

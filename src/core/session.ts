@@ -49,7 +49,7 @@ const parent = z.object({
   kind: z.string(),
   id: z.string(),
   data: z.unknown(),
-  /** The session's one deadline, in the place of a time for each turn. No move or outage puts it off. */
+  /** The session's fixed end, in the place of a time for each turn. Only its parent can put it off. */
   endsAt: z.number().optional(),
 });
 

@@ -3,7 +3,7 @@ export interface WorkerJob<Input, Output> {
   readonly module: string;
   readonly name: string;
   /** Never set: it only carries the function's type. */
-  readonly signature?: (input: Input) => Output;
+  signature?(input: Input): Output;
 }
 
 /** Use with a type-only import: `workerJob<typeof paintWin>(new URL('./picture.js', import.meta.url), 'paintWin')`. */

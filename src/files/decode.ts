@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { MIB } from '../workers/limits.js';
+import { MIB } from '../core/options.js';
 
 const load = createRequire(import.meta.url);
 const jschardet = (): typeof import('jschardet') => load('jschardet');

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
+import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { decodeText } from './decode.js';
-import type { MemberFile } from './download.js';
 import { checkText } from './file-kind.js';
 import { type Dialect, DOCX, HTML, ODT, PARAGRAPH_BREAK, textOfMarkup } from './markup.js';
 import { type Parts, unzip } from './zip.js';

@@ -1,20 +1,13 @@
 import { request } from 'undici';
-import type { Upload } from '../core/options.js';
+import type { MemberFile, Upload } from '../core/options.js';
+import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { type Clock, SECOND } from '../core/time.js';
-import { MIB } from '../workers/limits.js';
 
 const say = phrases('upload');
 
 const DOWNLOAD_MS = 20 * SECOND;
-
-/** A member's file, not yet decoded. */
-export interface MemberFile {
-  readonly name: string;
-  /** Its buffer holds nothing else, so it can be handed over to a worker. */
-  readonly bytes: Uint8Array<ArrayBuffer>;
-}
 
 export const refuseTooBig = (name: string, maxBytes: number): Result<never> =>
   refuse(say('tooBig', { name, limit: maxBytes / MIB }));

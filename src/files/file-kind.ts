@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import type { FileTypeResult } from 'file-type';
+import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Refusal, type Result, refuse } from '../core/result.js';
 import { decodeText } from './decode.js';
-import type { MemberFile } from './download.js';
 
 const say = phrases('upload');
 

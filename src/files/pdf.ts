@@ -1,8 +1,8 @@
 import { constants, inflateSync } from 'node:zlib';
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
+import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
-import type { MemberFile } from './download.js';
 import { MOST_UNPACKED_BYTES, refuseOverCap } from './zip.js';
 
 const say = phrases('upload');

@@ -1,7 +1,7 @@
+import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { decodeText } from './decode.js';
-import type { MemberFile } from './download.js';
 import { checkText, identify } from './file-kind.js';
 
 const say = phrases('upload');

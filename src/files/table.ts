@@ -1,8 +1,8 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import type { MemberFile } from '../core/options.js';
+import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
-import { MIB } from '../workers/limits.js';
-import type { MemberFile } from './download.js';
 import { checkText, identify } from './file-kind.js';
 import { rezip, unzip } from './zip.js';
 

@@ -1,18 +1,13 @@
-import type { Upload } from '../core/options.js';
+import type { MemberFile, Upload } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import type { WorkerJob } from '../core/worker-job.js';
-import type { Call } from '../host/api/context.js';
+import type { Call } from '../host/api/host.js';
+import type { Reader } from '../kit/call.js';
 import { OverLimit, SMALL_FILE_BYTES } from '../workers/limits.js';
-import { download, type MemberFile, refuseTooBig } from './download.js';
+import { download, refuseTooBig } from './download.js';
 
 const say = phrases('upload');
-
-/** A worker job that reads a member's file, and the largest file that it takes. */
-export interface Reader<Options, Output> {
-  readonly job: WorkerJob<MemberFile & Options, Result<Output>>;
-  readonly maxBytes: number;
-}
 
 /** A file to download, or one that is at hand. */
 export type Incoming = Upload | MemberFile;

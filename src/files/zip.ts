@@ -1,8 +1,8 @@
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
+import type { MemberFile } from '../core/options.js';
+import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Refusal, type Result, refuse } from '../core/result.js';
-import { MIB } from '../workers/limits.js';
-import type { MemberFile } from './download.js';
 
 const say = phrases('upload');
 

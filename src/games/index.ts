@@ -1,8 +1,7 @@
-import type { AnyGame } from '../host/api/game.js';
-import { dice } from './dice/index.js';
-import { guess } from './guess/index.js';
-import { hangman } from './hangman/index.js';
-import { rps } from './rps/index.js';
-import { ttt } from './ttt/index.js';
-
-export const games: readonly AnyGame[] = [hangman, rps, dice, guess, ttt];
+// The built-in games, a line each.
+export { connect4 } from './connect4/index.js';
+export { dice } from './dice/index.js';
+export { guess } from './guess/index.js';
+export { hangman } from './hangman/index.js';
+export { rps } from './rps/index.js';
+export { ttt } from './ttt/index.js';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { phrases } from '../core/phrases.js';
-import { Unreadable, Unsupported } from '../store/db/unreadable.js';
-import type { Call } from './api/context.js';
+import { NotInstalled, Unreadable, Unsupported } from '../store/db/unreadable.js';
+import type { Call } from './api/host.js';
 import { Busy } from './runtime/busy.js';
 
 const say = phrases('bot');
@@ -13,6 +13,7 @@ export async function runWithApology(call: Call, handle: () => Promise<void>): P
     await handle();
   } catch (err) {
     if (err instanceof Busy) return reply.tell(say('busy'));
+    if (err instanceof NotInstalled) return reply.tell(say('notInstalled'));
     if (err instanceof Unsupported) {
       host.log.warn({ err, interaction: call.id }, 'A saved game is from a later release');
       return reply.tell(say('laterRelease'));

@@ -8,8 +8,8 @@ import { refuseContent } from '../moderation/guards.js';
 import { boardHandler } from './actions/board-click.js';
 import { promptHandler } from './actions/prompt-click.js';
 import { resumeRunning } from './actions/resume.js';
-import { type Command, type Feature, lacking } from './api/command.js';
-import type { Call } from './api/context.js';
+import { type Command, type Feature, whyNotAllowed } from './api/command.js';
+import type { Call } from './api/host.js';
 import { type Allowance, COMMANDS_PER_MEMBER, makeLimiter, UPLOADS_PER_MEMBER } from './runtime/limits.js';
 
 const say = phrases('bot');
@@ -83,7 +83,7 @@ export function makeDispatcher(features: readonly Feature[], clock: Clock): Disp
     const names = Object.keys(given);
     const uploads = names.some((option) => command.options[option]?.type === 'file');
     return guarded(
-      [(call) => lacking(command.needs, call), commandLimit, ...(uploads ? [uploadLimit] : [])],
+      [(call) => whyNotAllowed(command.needs, call), commandLimit, ...(uploads ? [uploadLimit] : [])],
       {
         private: command.isPrivate?.(parsed.data) ?? false,
         async run(call) {
@@ -100,7 +100,7 @@ export function makeDispatcher(features: readonly Feature[], clock: Clock): Disp
     const handler = address && handlers.get(address.to);
     const args = handler?.args.safeParse(address?.args);
     if (!handler || !args?.success) return refusal(say('unknownButton'));
-    return guarded([(call) => lacking(handler.needs, call)], {
+    return guarded([(call) => whyNotAllowed(handler.needs, call)], {
       private: handler.isPrivate?.(args.data) ?? false,
       run: (call) => handler.run(args.data, inputs, call),
     });
@@ -116,7 +116,9 @@ export function makeDispatcher(features: readonly Feature[], clock: Clock): Disp
     },
     async suggest(name, option, typed, call) {
       const command = commands.get(name);
-      return command?.suggest && !lacking(command.needs, call) ? command.suggest(option, typed, call) : [];
+      return command?.suggest && !whyNotAllowed(command.needs, call)
+        ? command.suggest(option, typed, call)
+        : [];
     },
   };
 }

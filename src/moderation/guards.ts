@@ -1,22 +1,11 @@
 import { phrases } from '../core/phrases.js';
 import type { FilterSettings } from '../core/settings.js';
-import { code, joined, list, roleName, type Text } from '../core/text.js';
-import type { Call } from '../host/api/context.js';
+import { roleName, type Text } from '../core/text.js';
+import type { Call } from '../host/api/host.js';
+import { shortWord } from '../kit/call.js';
 import { loadFilter } from './filter.js';
 
 const say = phrases('moderation');
-
-const MOST_NAMED = 5;
-const LONGEST_NAMED = 60;
-
-const shortened = (word: string): string => [...word].slice(0, LONGEST_NAMED).join('');
-
-/** Follows a sentence about the filter with the first few words that it blocked. Show it to the member alone. */
-export function namingBlocked(sentence: Text, words: readonly string[]): Text {
-  const different = [...new Set(words)];
-  const named = list(different.slice(0, MOST_NAMED).map((word) => code(shortened(word))));
-  return joined([sentence, say(different.length > MOST_NAMED ? 'blockedMany' : 'blocked', { words: named })]);
-}
 
 /** The server's filter, which is off for words that only one member will see. */
 export async function filterFor(call: Call, isPrivate: boolean): Promise<FilterSettings> {
@@ -29,7 +18,7 @@ export async function refuseRude(call: Call, ...texts: readonly string[]): Promi
   if (texts.length === 0 || !call.place.shared) return undefined;
   const blocks = await loadFilter((await call.settings()).filter);
   const word = texts.map(blocks).find((found) => found !== undefined);
-  return word === undefined ? undefined : say('rude', { word: shortened(word) });
+  return word === undefined ? undefined : say('rude', { word: shortWord(word) });
 }
 
 /** Refuses a member who may not bring words or files of their own to this server. Its managers always may. */

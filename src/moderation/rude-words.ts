@@ -1,7 +1,7 @@
 // The built-in list of rude words, which `npm run data:filter` writes.
 import { readFile } from 'node:fs/promises';
 import type { Language } from '../core/language.js';
-import { packagePath } from '../paths.js';
+import { packagePath } from '../core/paths.js';
 
 export interface RudeWordsFile {
   /** Words and phrases, under the languages in which they pass. One with accents overrules its plain spelling. */

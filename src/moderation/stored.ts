@@ -1,18 +1,12 @@
 import { LRUCache } from 'lru-cache';
+import { MIB } from '../core/options.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import type { FilterSettings } from '../core/settings.js';
 import type { Text } from '../core/text.js';
-import type { WorkerJob } from '../core/worker-job.js';
-import type { Call } from '../host/api/context.js';
-import { type Asset, makeAsset } from '../host/runtime/assets.js';
+import type { Call } from '../host/api/host.js';
+import type { FilterJob } from '../kit/call.js';
+import { type Asset, makeAsset, namingBlocked } from '../kit/call.js';
 import { readAsset } from '../store/sessions/assets.js';
-import { MIB } from '../workers/limits.js';
-import { namingBlocked } from './guards.js';
-
-/** What a filter leaves of an asset's content, which is the same text if it blocks nothing, or why it cannot be played. */
-export type Remainder = string | { readonly blocked: readonly string[] };
-
-type FilterJob = WorkerJob<{ readonly content: string; readonly filter: FilterSettings }, Remainder>;
 
 /** What each filter leaves of each asset, which is nearly always all of it. */
 const filtered = new LRUCache<string, Asset>({

@@ -1,11 +1,25 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createInstance, type i18n } from 'i18next';
 import type { Language } from '../core/language.js';
-import { packagePath } from '../paths.js';
+import { packagePath } from '../core/paths.js';
 
 const translators = new Map<Language, i18n>();
 const templates = new Map<string, string>();
+
+type Tree = Readonly<Record<string, unknown>>;
+
+const added = new Map<string, Readonly<Partial<Record<Language, Tree>>>>();
+
+/** Whether Parlor ships phrases under this name. */
+export const isPhraseFile = (file: string): boolean => existsSync(packagePath(`locales/en/${file}.json`));
+
+/** Takes in a plug-in's phrases, as if they were a file in each of their languages. */
+export function addPhrases(file: string, trees: Readonly<Partial<Record<Language, Tree>>>): void {
+  added.set(file, trees);
+  translators.clear();
+  templates.clear();
+}
 
 function readLocale(language: Language): Record<string, Record<string, unknown>> {
   const folder = packagePath(`locales/${language}`);
@@ -18,7 +32,12 @@ function readLocale(language: Language): Record<string, Record<string, unknown>>
 function translatorFor(language: Language): i18n {
   const known = translators.get(language);
   if (known) return known;
-  const resources = { [language]: readLocale(language) };
+  const resources = {
+    [language]: {
+      ...readLocale(language),
+      ...Object.fromEntries([...added].map(([file, trees]) => [file, trees[language] ?? {}])),
+    },
+  };
   const translator = createInstance({ lng: language, fallbackLng: false, resources, initAsync: false });
   void translator.init();
   translators.set(language, translator);

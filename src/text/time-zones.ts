@@ -1,8 +1,8 @@
 // Finds the time zone that a member means by a city, a region, a country, a named time, an offset or a zone's id.
 import { readFileSync } from 'node:fs';
 import type { Language } from '../core/language.js';
+import { packagePath } from '../core/paths.js';
 import type { Choice } from '../core/screen.js';
-import { packagePath } from '../paths.js';
 
 /** A line of `data/places/places.json`, which has the most populous first. */
 export interface Place {

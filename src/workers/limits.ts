@@ -1,7 +1,5 @@
 import { MINUTE, SECOND } from '../core/time.js';
 
-export const MIB = 2 ** 20;
-
 /** Files up to this size have a line of their own and count as short jobs, so that they never wait behind a large one. */
 export const SMALL_FILE_BYTES = 256 * 1024;
 

@@ -1,4 +1,4 @@
-import { COLOURS, font, makeCard } from './canvas.js';
+import { COLOURS, font, makeCard } from '../kit/drawing.js';
 
 const SIZE = 48;
 

@@ -4,8 +4,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { runCli } from '../../src/cli/index.js';
-import { games } from '../../src/games/index.js';
-import { packagePath } from '../../src/paths.js';
+import { packagePath } from '../../src/core/paths.js';
+import { builtInGames as games } from '../../src/features.js';
 import { tempFolder } from '../support/database.js';
 import { captureRun, spawnParlor, startDiscord } from '../support/process.js';
 
@@ -35,7 +35,7 @@ test('--help and --version', async () => {
 
 test('--help names every game', async () => {
   const { stdout } = await parlor(['--help']);
-  for (const { commands } of games) expect(stdout).toContain(`/${commands[0].name} `);
+  for (const { rules } of games) expect(stdout).toContain(`/${rules.id} `);
 });
 
 test('deploy registers and clears commands', async () => {

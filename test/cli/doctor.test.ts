@@ -6,7 +6,7 @@ import { checkGame } from '../../src/cli/doctor-live.js';
 import { runCli } from '../../src/cli/index.js';
 import { parseConfig } from '../../src/config.js';
 import { signIn } from '../../src/discord/rest/application.js';
-import { games } from '../../src/games/index.js';
+import { builtInGames as games } from '../../src/features.js';
 import { captureRun, spawnParlor, startDiscord } from '../support/process.js';
 import { inlineWorkers } from '../support/workers.js';
 
@@ -22,7 +22,7 @@ test('doctor says how to mend each fault', async () => {
 
   await deploy(env);
   const well = await spawnParlor(['doctor'], env).exited;
-  expect(well.stdout.match(/^✓/gm)).toHaveLength(6);
+  expect(well.stdout.match(/^✓/gm)).toHaveLength(7);
   expect(well.code).toBe(0);
 });
 
@@ -51,7 +51,7 @@ describe('doctor --live', () => {
     const { code, stdout } = await examine(env, channel.id);
     expect(stdout).not.toContain('✗');
     expect(code).toBe(0);
-    const bare = games.map(({ commands }) => commands[0].name);
+    const bare = games.map(({ rules }) => rules.id);
     for (const command of [...bare, 'daily', 'hangman race', 'tournament', 'wordfreq']) {
       const line = `✓ /${command} +`;
       expect(stdout).toMatch(new RegExp(`${line}Post .*\n(${line}Edit .*\n)+${line}Delete`));

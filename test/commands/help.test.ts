@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { features } from '../../src/features.js';
-import { games } from '../../src/games/index.js';
+import { builtInGames, featuresOf, builtInGames as games } from '../../src/features.js';
 import { startParlor } from '../support/parlor.js';
 
-const commands = features.flatMap((feature) => feature.commands);
+const commands = featuresOf(builtInGames).flatMap((feature) => feature.commands);
 
 test('the overview needs no embed, puts the games first and offers only what the member may use', async () => {
   const { ann, manager } = await startParlor();

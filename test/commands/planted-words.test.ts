@@ -1,4 +1,5 @@
 // Plants a different word in every place where a member can type or attach, and looks for each after a deletion.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApplicationCommandType, ApplicationCommandOptionType as Option } from 'discord-api-types/v10';
@@ -6,6 +7,7 @@ import { expect, test, vi } from 'vitest';
 import { backup } from '../../src/cli/backup.js';
 import { HOUR } from '../../src/core/time.js';
 import { TABLE_NAMES } from '../../src/store/db/schema.js';
+import { REGISTERED } from '../support/commands.js';
 import { tempFolder } from '../support/database.js';
 import { file, startParlor } from '../support/parlor.js';
 import { deleteData } from '../support/privacy.js';
@@ -21,7 +23,7 @@ const optionsOf = (command, options = []) =>
 
 /** The registered commands' text and file options, and the commands that take a message. */
 const commandInputs = () =>
-  JSON.parse(readFileSync('commands.json', 'utf8')).flatMap(({ type, name, options }) =>
+  REGISTERED.flatMap(({ type, name, options }) =>
     type === ApplicationCommandType.Message ? name : optionsOf(name, options),
   );
 

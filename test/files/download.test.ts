@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { MIB } from '../../src/core/options.js';
 import { download } from '../../src/files/download.js';
-import { MIB } from '../../src/workers/limits.js';
 import { makeFakeClock } from '../support/clock.js';
 import { markdown } from '../support/render.js';
 

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { MIB } from '../../src/core/options.js';
 import { readProse } from '../../src/files/prose.js';
 import { openTableFile } from '../../src/files/table.js';
-import { MIB } from '../../src/workers/limits.js';
 import { markdown } from '../support/render.js';
 import { makeDocx, makeEpub, makeOdt, makePdf, makeXlsx, makeZip } from './documents.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { MIB } from '../../src/core/options.js';
 import { openTableFile, parseCsv } from '../../src/files/table.js';
-import { MIB } from '../../src/workers/limits.js';
 import { markdown } from '../support/render.js';
 import { makeXlsx } from './documents.js';
 

@@ -1,9 +1,9 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { MIB } from '../../src/core/options.js';
 import { ok } from '../../src/core/result.js';
 import { MINUTE } from '../../src/core/time.js';
 import { makeUploadQueue } from '../../src/files/upload-queue.js';
-import { MIB } from '../../src/workers/limits.js';
 import { makeFakeClock } from '../support/clock.js';
 import { markdown } from '../support/render.js';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { packagePath } from '../../src/core/paths.js';
 import { phrases } from '../../src/core/phrases.js';
 import { list, percent } from '../../src/core/text.js';
-import { packagePath } from '../../src/paths.js';
 import { startParlor } from '../support/parlor.js';
 import { plain } from '../support/render.js';
 import { phrasesOf } from './phrases.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { LANGUAGES } from '../../src/core/language.js';
-import { packagePath } from '../../src/paths.js';
+import { packagePath } from '../../src/core/paths.js';
 
 export const TRANSLATIONS = LANGUAGES.filter((language) => language !== 'en');
 

@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { features } from '../../src/features.js';
+import { packagePath } from '../../src/core/paths.js';
+import { builtInGames, featuresOf, builtInGames as games } from '../../src/features.js';
 import { categoriesOf, parseWords } from '../../src/games/hangman/words/list.js';
-import { games } from '../../src/games/index.js';
-import { packagePath } from '../../src/paths.js';
 import { ENGLISH, stemOf } from './phrases.js';
 
 // The compiler checks every key that the source writes out. These are the keys that it cannot see.
@@ -26,7 +25,9 @@ test('every part of every English key is a word of the source or of its commands
   const source = readdirSync(packagePath('src'), { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.ts') && !path.startsWith('playground'))
     .map((path) => readFileSync(packagePath(`src/${path}`), 'utf8'));
-  const commands = features.flatMap((feature) => feature.commands).map(({ name }) => name);
+  const commands = featuresOf(builtInGames)
+    .flatMap((feature) => feature.commands)
+    .map(({ name }) => name);
   const words = new Set([...source, ...commands, ...DERIVED].join(' ').split(/\W+/));
   const isUsed = (key) => key.split(/\W+/).every((part) => words.has(part));
   expect([...KEYS, 'ttt:unheardOf'].filter((key) => !isUsed(key))).toEqual(['ttt:unheardOf']);

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../../src/core/language.js';
+import { packagePath } from '../../src/core/paths.js';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
 import { BUILT_IN, readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { loadFilter } from '../../src/moderation/filter.js';
-import { packagePath } from '../../src/paths.js';
 
 const filterWith = (more = {}) => loadFilter({ ...DEFAULT_SETTINGS.filter, ...more });
 const each = (texts) => texts.split(/,\s+/);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeRoom } from '../../src/playground/room.js';
-import { play } from '../games/hangman/daily/support.js';
+import { play } from '../commands/daily/support.js';
 import { startParlor } from '../support/parlor.js';
 
 async function start() {

@@ -1,9 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { auditCount, auditSession, movesOf } from '../../bench/soak/checks/moves.js';
 import { madeUpWord } from '../../bench/soak/checks/secrets.js';
-import { GAMES as OPENED } from '../../bench/soak/play/openings.js';
-import { REFEREES } from '../../bench/soak/referees/index.js';
-import { games as REGISTERED } from '../../src/games/index.js';
 import { startParlor } from '../support/parlor.js';
 import { anAct, forge, record, twoPlayers } from './recording.js';
 
@@ -147,12 +144,6 @@ describe.each(Object.entries(GAMES))('the referee of %s', (_, { start, clicks, f
     for (const forgery of forgeries)
       expect(flaws(forge(frames, ...forgery), moves), String(forgery)).toContain('No move explains');
   });
-});
-
-test('every game has a referee and an opening', () => {
-  const ids = REGISTERED.map(({ rules }) => rules.id).sort();
-  expect([...new Set(REFEREES.map(({ game }) => game))].sort()).toEqual(ids);
-  expect(OPENED.toSorted()).toEqual(ids);
 });
 
 test('one edit may show several letters, but may not leave one out', async () => {

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { restore } from '../../src/cli/backup.js';
+import { packagePath } from '../../src/core/paths.js';
 import { DAY } from '../../src/core/time.js';
-import { packagePath } from '../../src/paths.js';
+import { REGISTERED } from '../support/commands.js';
 import { databaseUrl } from '../support/database.js';
 import { startParlor } from '../support/parlor.js';
 import { watch } from '../support/player.js';
@@ -43,7 +44,7 @@ describe.each(readdirSync(RELEASES))('what release %s left behind', (release) =>
   });
 
   test('is still offered: its commands and options', () => {
-    const now = offered(readJson(packagePath('commands.json')));
+    const now = offered(REGISTERED);
     const keeps = (old) => (entry) =>
       entry.name === old.name &&
       entry.min <= old.min &&

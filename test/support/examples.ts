@@ -1,19 +1,15 @@
-import { games } from '../../src/games/index.js';
-
-function optionsIn(line) {
-  const pairs = [...line.matchAll(/([\w-]+):(.+?)(?= [\w-]+:|$)/g)];
-  const typed = (value) => (/^(true|false|-?\d+)$/.test(value) ? JSON.parse(value) : value);
-  return Object.fromEntries(pairs.map(([, name, value]) => [name, typed(value)]));
-}
+import { valuesIn } from '../../src/core/options.js';
+import { builtInGames as games } from '../../src/features.js';
 
 /** Every registered game, bare and with each of the examples that its `/help` gives. */
 export const EXAMPLES = games.flatMap((game) => {
-  const { name, examples = [] } = game.commands[0];
+  const name = game.rules.id;
+  const { examples = [] } = game.command ?? game.commands[0];
   // A race is an event of many sessions, and has tests of its own.
   return ['', ...examples.filter((line) => !line.includes('mode:race'))].map((line) => ({
     game,
     name,
-    options: optionsIn(line),
+    options: valuesIn(line),
     title: `/${name} ${line}`.trim(),
   }));
 });

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { buildSync, type OutputFile } from 'esbuild';
 import { onTestFinished, vi } from 'vitest';
-import { packagePath } from '../../src/paths.js';
+import { packagePath } from '../../src/core/paths.js';
 import { startEmulator } from '../../src/playground/emulator/index.js';
 import { tempFolder } from './database.js';
 import { checkBody } from './schema.js';

@@ -1,6 +1,6 @@
 import { draft } from '../../src/core/lifecycle/draft.js';
 import { finish } from '../../src/core/lifecycle/finish.js';
-import { games } from '../../src/games/index.js';
+import { builtInGames as games } from '../../src/features.js';
 import { recording } from '../../src/host/records/records.js';
 import { randomId } from '../../src/host/runtime/random.js';
 import { TABLE_NAMES } from '../../src/store/db/schema.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { packagePath } from '../../../src/core/paths.js';
 import type { Session } from '../../../src/core/session.js';
 import { stateSchema } from '../../../src/games/hangman/state.js';
-import { packagePath } from '../../../src/paths.js';
 import { type Act, type Evidence, type Frame, groupBy, type Violation } from '../evidence.js';
 import { gallowsOf, tilesOf } from '../referees/hangman.js';
 import { refereeOf } from '../referees/index.js';

@@ -1,6 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../core/picture.js';
-import { COLOURS, fitFont, font, makeCard } from '../../workers/canvas.js';
+import { COLOURS, fitFont, font, makeCard } from '../../kit/drawing.js';
 
 export interface Week {
   /** Its Monday, as the reader writes it. */

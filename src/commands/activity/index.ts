@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Screen } from '../../core/screen.js';
 import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
-import { type Call, serverOf } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
+import { serverOf } from '../../kit/interaction.js';
 import { readReport } from './report.js';
 import { ACTIVITY, activityScreen } from './screen.js';
 

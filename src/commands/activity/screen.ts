@@ -4,7 +4,7 @@ import { drawn, type Picture } from '../../core/picture.js';
 import { type Choice, type Field, menu, type Screen } from '../../core/screen.js';
 import { commandLink, joined, small, type Text, table } from '../../core/text.js';
 import { workerJob } from '../../core/worker-job.js';
-import type { AnyGame } from '../../host/api/game.js';
+import type { AnyGame } from '../../kit/game.js';
 import { ACTIVITY_WEEKS, EVENT_KINDS } from '../../store/records/activity.js';
 import type { paintActivity, Week } from './chart.js';
 import { type Report, sumOf } from './report.js';

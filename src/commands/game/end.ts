@@ -5,14 +5,15 @@ import { refuse } from '../../core/result.js';
 import { button, type Screen } from '../../core/screen.js';
 import { betweenMembers, isLive, type Session } from '../../core/session.js';
 import { joined } from '../../core/text.js';
-import type { Call, Caller } from '../../host/api/context.js';
 import { toPrompt } from '../../host/api/custom-ids.js';
+import type { Call } from '../../host/api/host.js';
 import { gameOf } from '../../host/api/host.js';
 import { titleOf } from '../../host/board/board.js';
 import { clearedFrom, isCleared, withReport } from '../../host/board/member-texts.js';
 import { resignWord } from '../../host/board/status-lines.js';
 import type { Change, Step } from '../../host/session/commit.js';
 import { boardLink, endedAs, endIfBoardIsGone, endSession } from '../../host/session/show.js';
+import type { Caller } from '../../kit/interaction.js';
 import { toGame } from './address.js';
 import { isChallenged, isOwn, playersOf } from './sessions.js';
 

@@ -2,12 +2,12 @@ import { gamePhrase, phrases } from '../../core/phrases.js';
 import { menu, type Screen } from '../../core/screen.js';
 import { isLive, type Session } from '../../core/session.js';
 import { commandLink, joined } from '../../core/text.js';
-import { games } from '../../games/index.js';
 import { moveDown } from '../../host/actions/resume.js';
-import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
+import { type Command, defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
+import type { Call } from '../../host/api/host.js';
 import { gameOf } from '../../host/api/host.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
+import type { AnyGame } from '../../kit/game.js';
 import { readSession } from '../../store/sessions/sessions.js';
 import { GAME, gameArgs, toGame } from './address.js';
 import { askToEnd, endAsAgreed, wayToEnd } from './end.js';
@@ -19,7 +19,7 @@ const say = phrases('game');
 
 const MOST_CHOICES = 25;
 
-const whichGame = { type: 'choice', choices: games.map(({ rules }) => rules.id) } as const;
+type WhichGame = { readonly type: 'choice'; readonly choices: readonly string[] };
 
 function chooser(
   { host }: Call,
@@ -52,50 +52,52 @@ const listCommand = defineCommand({
   },
 });
 
-const showCommand = defineCommand({
-  name: 'game show',
-  options: { game: whichGame },
-  async run({ game }, call): Promise<void> {
-    const sessions = (await sessionsHere(call, game)).filter(
-      (session) => isOwn(session, call.member) || session.seating.kind === 'channel',
-    );
-    const [first, second] = sessions;
-    if (!first) return call.reply.tell(say('show.none', { list: commandLink('game list') }));
-    await (second ? call.reply.post(chooser(call, 'show', sessions), 'private') : moveDown(call, first.id));
-  },
-});
+const showCommand = (whichGame: WhichGame): Command =>
+  defineCommand({
+    name: 'game show',
+    options: { game: whichGame },
+    async run({ game }, call): Promise<void> {
+      const sessions = (await sessionsHere(call, game)).filter(
+        (session) => isOwn(session, call.member) || session.seating.kind === 'channel',
+      );
+      const [first, second] = sessions;
+      if (!first) return call.reply.tell(say('show.none', { list: commandLink('game list') }));
+      await (second ? call.reply.post(chooser(call, 'show', sessions), 'private') : moveDown(call, first.id));
+    },
+  });
 
-const endCommand = defineCommand({
-  name: 'game end',
-  options: { game: whichGame, member: { type: 'member' } },
-  isPrivate: () => true,
-  async run({ game, member }, call): Promise<void> {
-    const running = (await liveEventsIn(call)).filter((event) => !game || event.game === game);
-    // An event's matches may be in its thread.
-    const matches = await liveSessions(
-      call,
-      running.flatMap(({ sessionIds }) => sessionIds),
-    );
-    const meant = [
-      ...matches.filter(
-        (match) => match.channelId !== call.place.channelId && isOwn(match, member ?? call.member),
-      ),
-      ...(await sessionsHere(call, game)).filter((session) => !member || isOwn(session, member)),
-    ];
-    const sessions = meant.filter((session) => wayToEnd(session, call.member));
-    const events = member ? [] : running.filter(({ cancelQuestion }) => cancelQuestion);
-    const count = sessions.length + events.length;
-    const [event] = member ? [] : running;
-    if (count === 0 && event)
-      return call.reply.tell(say('end.eventOnly', { title: event.title, link: event.link }));
-    if (count === 0) return call.reply.tell(say(meant.length > 0 ? 'end.notYours' : 'end.none'));
-    const screen =
-      count > 1
-        ? chooser(call, 'end', sessions, events)
-        : (events[0]?.cancelQuestion ?? (await askToEnd(call, sessions[0])));
-    await call.reply.post(screen, 'private');
-  },
-});
+const endCommand = (whichGame: WhichGame): Command =>
+  defineCommand({
+    name: 'game end',
+    options: { game: whichGame, member: { type: 'member' } },
+    isPrivate: () => true,
+    async run({ game, member }, call): Promise<void> {
+      const running = (await liveEventsIn(call)).filter((event) => !game || event.game === game);
+      // An event's matches may be in its thread.
+      const matches = await liveSessions(
+        call,
+        running.flatMap(({ sessionIds }) => sessionIds),
+      );
+      const meant = [
+        ...matches.filter(
+          (match) => match.channelId !== call.place.channelId && isOwn(match, member ?? call.member),
+        ),
+        ...(await sessionsHere(call, game)).filter((session) => !member || isOwn(session, member)),
+      ];
+      const sessions = meant.filter((session) => wayToEnd(session, call.member));
+      const events = member ? [] : running.filter(({ cancelQuestion }) => cancelQuestion);
+      const count = sessions.length + events.length;
+      const [event] = member ? [] : running;
+      if (count === 0 && event)
+        return call.reply.tell(say('end.eventOnly', { title: event.title, link: event.link }));
+      if (count === 0) return call.reply.tell(say(meant.length > 0 ? 'end.notYours' : 'end.none'));
+      const screen =
+        count > 1
+          ? chooser(call, 'end', sessions, events)
+          : (events[0]?.cancelQuestion ?? (await askToEnd(call, sessions[0])));
+      await call.reply.post(screen, 'private');
+    },
+  });
 
 const peekCommand = defineCommand({
   name: 'game peek',
@@ -130,7 +132,10 @@ const gameHandler = defineHandler({
   },
 });
 
-export const gameCommands: Feature = {
-  commands: [listCommand, showCommand, endCommand, peekCommand],
-  handlers: [gameHandler],
-};
+export function gameCommands(games: readonly AnyGame[]): Feature {
+  const whichGame: WhichGame = { type: 'choice', choices: games.map(({ rules }) => rules.id) };
+  return {
+    commands: [listCommand, showCommand(whichGame), endCommand(whichGame), peekCommand],
+    handlers: [gameHandler],
+  };
+}

@@ -3,7 +3,7 @@ import { phrases } from '../../core/phrases.js';
 import { type Address, type Button, button, type Screen } from '../../core/screen.js';
 import { betweenMembers, type Session } from '../../core/session.js';
 import { commandLink, joined, link, list, small, type Text, time } from '../../core/text.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { gameOf, type Host, parentKindOf } from '../../host/api/host.js';
 import { boardUrl, titleOf } from '../../host/board/board.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
@@ -26,7 +26,7 @@ async function whoseTurn(host: Host, { id, phase, seating }: Session): Promise<T
 }
 
 async function entry(host: Host, session: Session): Promise<Text> {
-  const parts = session.parent && parentKindOf(host, session.parent).boardParts(session);
+  const parts = session.parent && parentKindOf(host, session.parent).boardParts(session, host.games);
   const title = parts?.title ?? titleOf(gameOf(host, session.game));
   // Nothing can link to a private message.
   const where = session.private

@@ -2,13 +2,14 @@ import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
-import type { Call, Caller } from '../../host/api/context.js';
-import { memberTextsOf } from '../../host/api/game.js';
+import type { Call } from '../../host/api/host.js';
+import { memberTextsOf } from '../../host/api/loaded.js';
 import { peekReport, whyNoPeek } from '../../host/board/member-texts.js';
 import { liveEventsIn } from '../../host/events/listing.js';
 import type { Step } from '../../host/session/commit.js';
 import { load } from '../../host/session/load.js';
 import { changeAndRepaint } from '../../host/session/show.js';
+import type { Caller } from '../../kit/interaction.js';
 import { sessionsHere } from './sessions.js';
 
 const say = phrases('session');

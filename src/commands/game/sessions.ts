@@ -2,7 +2,7 @@ import type { Member } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { isLive, type Session, stillIn } from '../../core/session.js';
 import { joined, list, type Text } from '../../core/text.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { seatsIn } from '../../store/sessions/seats.js';
 import { readSession } from '../../store/sessions/sessions.js';
@@ -29,7 +29,9 @@ export async function liveSessions({ host, member }: Call, ids: readonly string[
     const session = await readSession(host.db, id).catch((error: unknown) => {
       if (!isAboutData(error)) throw error;
     });
-    if (session && isLive(session) && (!session.private || isOwn(session, member))) sessions.push(session);
+    const isInstalled = host.games.some(({ rules }) => rules.id === session?.game);
+    if (session && isInstalled && isLive(session) && (!session.private || isOwn(session, member)))
+      sessions.push(session);
   }
   return sessions.sort((one, other) => Number(isOwn(other, member)) - Number(isOwn(one, member)));
 }

@@ -3,10 +3,10 @@ import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { Screen } from '../../core/screen.js';
 import { commandLink } from '../../core/text.js';
-import { games as shippedGames } from '../../games/index.js';
-import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
+import { type Command, defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
+import type { Call } from '../../host/api/host.js';
 import { leaderboardsOf } from '../../host/records/leaderboards.js';
+import type { AnyGame } from '../../kit/game.js';
 import { readTotals, rename, scopeOf } from '../../store/records/results.js';
 import {
   countMembers,
@@ -65,19 +65,24 @@ async function screenFor(call: Call, asked: Wanted): Promise<Result<Screen>> {
   );
 }
 
-const leaderboardCommand = defineCommand({
-  name: LEADERBOARD,
-  options: {
-    game: { type: 'choice', choices: leaderboardsOf(shippedGames).map(({ id }) => id) },
-    period: { type: 'choice', choices: SPANS },
-  },
-  examples: ['period:week'],
-  needs: 'server',
-  async run({ game, period: span = 'all' }, call): Promise<void> {
-    const screen = await screenFor(call, { game: game ?? (await likeliestGame(call, span)), span, page: 0 });
-    await (screen.ok ? call.reply.post(screen.value, 'public') : call.reply.tell(screen.reason));
-  },
-});
+const leaderboardCommand = (games: readonly AnyGame[]): Command =>
+  defineCommand({
+    name: LEADERBOARD,
+    options: {
+      game: { type: 'choice', choices: leaderboardsOf(games).map(({ id }) => id) },
+      period: { type: 'choice', choices: SPANS },
+    },
+    examples: ['period:week'],
+    needs: 'server',
+    async run({ game, period: span = 'all' }, call): Promise<void> {
+      const screen = await screenFor(call, {
+        game: game ?? (await likeliestGame(call, span)),
+        span,
+        page: 0,
+      });
+      await (screen.ok ? call.reply.post(screen.value, 'public') : call.reply.tell(screen.reason));
+    },
+  });
 
 /** A leaderboard turns its pages for the member who asked for it. Anyone else gets a private one of their own. */
 const leaderboardHandler = defineHandler({
@@ -92,4 +97,7 @@ const leaderboardHandler = defineHandler({
   },
 });
 
-export const leaderboard: Feature = { commands: [leaderboardCommand], handlers: [leaderboardHandler] };
+export const leaderboard = (games: readonly AnyGame[]): Feature => ({
+  commands: [leaderboardCommand(games)],
+  handlers: [leaderboardHandler],
+});

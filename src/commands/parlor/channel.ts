@@ -3,7 +3,8 @@ import { phrases } from '../../core/phrases.js';
 import type { Field } from '../../core/screen.js';
 import { channelName, joined } from '../../core/text.js';
 import { defineCommand } from '../../host/api/command.js';
-import { type Call, serverOf } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
+import { serverOf } from '../../kit/interaction.js';
 import { channelLanguages, saveChannelLanguage } from '../../store/servers/servers.js';
 
 const say = phrases('parlor');

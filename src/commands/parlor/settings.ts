@@ -8,14 +8,15 @@ import { ok } from '../../core/result.js';
 import { type Address, button, type Field, type Screen } from '../../core/screen.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings.js';
 import { commandLink, roleName, type Text } from '../../core/text.js';
-import { games } from '../../games/index.js';
-import { defineCommand, defineHandler } from '../../host/api/command.js';
-import { type Call, serverOf } from '../../host/api/context.js';
-import { chosenFor } from '../../host/api/game.js';
+import { confirmed } from '../../host/actions/confirm.js';
+import { type Command, defineCommand, defineHandler } from '../../host/api/command.js';
+import type { Call } from '../../host/api/host.js';
 import { leaderboardsOf, leaderboardTitle } from '../../host/records/leaderboards.js';
+import type { AnyGame, GameSetting } from '../../kit/game.js';
+import { chosenFor } from '../../kit/game.js';
+import { serverOf } from '../../kit/interaction.js';
 import { countMembers, readPlacings, removeStandings } from '../../store/records/standings.js';
 import { readSettings, saveSettings } from '../../store/servers/servers.js';
-import { confirmed } from './confirm.js';
 import { parseTurnTime, suggestTurnTimes, turnTimeText } from './turn-time.js';
 
 const say = phrases('parlor');
@@ -27,30 +28,33 @@ const action = z.enum(['show', 'defaults', 'askReset', 'reset']);
 
 const to = (args: z.infer<typeof action>): Address => ({ to: SETTINGS, args });
 
-const GAME_SETTINGS = games.flatMap(({ rules, setting }) => (setting ? [{ game: rules.id, setting }] : []));
+const gameSettings = (games: readonly AnyGame[]): { game: string; setting: GameSetting }[] =>
+  games.flatMap(({ rules, setting }) => (setting ? [{ game: rules.id, setting }] : []));
 
-const GAME_OPTIONS: OptionSpecs = Object.fromEntries(
-  GAME_SETTINGS.map(({ game, setting }) => [
-    setting.name,
-    { type: 'choice', choices: setting.choices, phrase: `${game}:setting.description` },
-  ]),
-);
+const gameOptions = (games: readonly AnyGame[]): OptionSpecs =>
+  Object.fromEntries(
+    gameSettings(games).map(({ game, setting }) => [
+      setting.name,
+      { type: 'choice', choices: setting.choices, phrase: `${game}:setting.description` },
+    ]),
+  );
 
 /** The games' settings with those among `values` changed, or undefined if none is. */
 function gameChanges(
+  games: readonly AnyGame[],
   values: Readonly<Record<string, unknown>>,
   before: Settings,
 ): Settings['games'] | undefined {
-  const given = Object.keys(GAME_OPTIONS).filter((name) => values[name] !== undefined);
+  const given = Object.keys(gameOptions(games)).filter((name) => values[name] !== undefined);
   if (given.length === 0) return undefined;
   return { ...before.games, ...Object.fromEntries(given.map((name) => [name, String(values[name])])) };
 }
 
-function fieldsOf(settings: Settings): Field[] {
+function fieldsOf({ host: { games } }: Call, settings: Settings): Field[] {
   const { turnSeconds, language, leaderboards, memberContent: who } = settings;
   return [
     { name: say('settings.turnTime'), value: turnTimeText(turnSeconds) },
-    ...GAME_SETTINGS.map(({ game, setting }) => ({
+    ...gameSettings(games).map(({ game, setting }) => ({
       name: derivedPhrase(`${game}:setting.name`),
       value: derivedPhrase(`${game}:setting.choices.${chosenFor(setting, settings)}`),
     })),
@@ -70,7 +74,7 @@ async function settingsScreen(call: Call, content?: Text): Promise<Screen> {
     content,
     title: say('settings.title'),
     lines: [say('settings.hint', { command: commandLink('parlor settings') })],
-    fields: [...fieldsOf(settings), ...added.flat()],
+    fields: [...fieldsOf(call, settings), ...added.flat()],
     rows: [
       [
         button(to('defaults'), { label: say('settings.defaults'), ignoresDoubleTap: true }),
@@ -86,8 +90,8 @@ const restoring = confirmed({
   home: settingsScreen,
   async plan(_request, call) {
     const { db } = call.host;
-    const defaults = fieldsOf(DEFAULT_SETTINGS);
-    const losses = fieldsOf(await readSettings(db, serverOf(call))).flatMap(({ name, value }, at) => {
+    const defaults = fieldsOf(call, DEFAULT_SETTINGS);
+    const losses = fieldsOf(call, await readSettings(db, serverOf(call))).flatMap(({ name, value }, at) => {
       const usual = defaults[at]?.value ?? value;
       return isDeepStrictEqual(value, usual) ? [] : [say('confirm.defaults.loss', { name, value, usual })];
     });
@@ -136,48 +140,49 @@ const resetting = confirmed({
   },
 });
 
-export const settingsCommand = defineCommand({
-  name: 'parlor settings',
-  options: {
-    'turn-time': { type: 'text', maxLength: 40, suggest: true },
-    ...GAME_OPTIONS,
-    language: { type: 'choice', choices: ['default', ...LANGUAGES] },
-    leaderboards: { type: 'boolean' },
-    'own-content': { type: 'choice', choices: ['everyone', 'nobody'] },
-    'own-content-role': { type: 'role' },
-    'reset-leaderboards': { type: 'boolean' },
-  },
-  examples: ['turn-time:2m language:de'],
-  needs: 'manageServer',
-  isPrivate: () => true,
-  async run(values, call): Promise<void> {
-    const { 'turn-time': typed, language, leaderboards, 'reset-leaderboards': reset } = values;
-    const { 'own-content': audience, 'own-content-role': role } = values;
-    if (audience && role)
-      return call.reply.tell(
-        phrases('session')('refuse.eitherOr', { one: 'own-content', other: 'own-content-role' }),
-      );
-    const turnTime = typed === undefined ? ok(undefined) : parseTurnTime(typed);
-    if (!turnTime.ok) return call.reply.tell(turnTime.reason);
-    const changes: Partial<Settings> = {
-      turnSeconds: turnTime.value,
-      games: gameChanges(values, await call.settings()),
-      language: language === 'default' ? null : language,
-      leaderboards,
-      memberContent: role ?? audience,
-    };
-    const changed = Object.values(changes).some((value) => value !== undefined);
-    if (changed) await saveSettings(call.host.db, serverOf(call), changes);
-    if (changed || !reset) {
-      await call.reply.post(
-        await settingsScreen(call, changed ? say('settings.saved') : undefined),
-        'private',
-      );
-    }
-    if (reset) await resetting.ask(null, call);
-  },
-  suggest: async (_option, typed) => suggestTurnTimes(typed),
-});
+export const settingsCommand = (games: readonly AnyGame[]): Command =>
+  defineCommand({
+    name: 'parlor settings',
+    options: {
+      'turn-time': { type: 'text', maxLength: 40, suggest: true },
+      ...gameOptions(games),
+      language: { type: 'choice', choices: ['default', ...LANGUAGES] },
+      leaderboards: { type: 'boolean' },
+      'own-content': { type: 'choice', choices: ['everyone', 'nobody'] },
+      'own-content-role': { type: 'role' },
+      'reset-leaderboards': { type: 'boolean' },
+    },
+    examples: ['turn-time:2m language:de'],
+    needs: 'manageServer',
+    isPrivate: () => true,
+    async run(values, call): Promise<void> {
+      const { 'turn-time': typed, language, leaderboards, 'reset-leaderboards': reset } = values;
+      const { 'own-content': audience, 'own-content-role': role } = values;
+      if (audience && role)
+        return call.reply.tell(
+          phrases('session')('refuse.eitherOr', { one: 'own-content', other: 'own-content-role' }),
+        );
+      const turnTime = typed === undefined ? ok(undefined) : parseTurnTime(typed);
+      if (!turnTime.ok) return call.reply.tell(turnTime.reason);
+      const changes: Partial<Settings> = {
+        turnSeconds: turnTime.value,
+        games: gameChanges(games, values, await call.settings()),
+        language: language === 'default' ? null : language,
+        leaderboards,
+        memberContent: role ?? audience,
+      };
+      const changed = Object.values(changes).some((value) => value !== undefined);
+      if (changed) await saveSettings(call.host.db, serverOf(call), changes);
+      if (changed || !reset) {
+        await call.reply.post(
+          await settingsScreen(call, changed ? say('settings.saved') : undefined),
+          'private',
+        );
+      }
+      if (reset) await resetting.ask(null, call);
+    },
+    suggest: async (_option, typed) => suggestTurnTimes(typed),
+  });
 
 const settingsHandler = defineHandler({
   name: SETTINGS,

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { MIB } from '../../core/options.js';
 import type { Screen } from '../../core/screen.js';
-import { type Loaded, viewOf } from '../../host/api/game.js';
 import type { Host } from '../../host/api/host.js';
+import { type Loaded, viewOf } from '../../host/api/loaded.js';
 import { load } from '../../host/session/load.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { readPersonal, sessionsNaming } from '../../store/privacy/personal.js';
-import { MIB } from '../../workers/limits.js';
 
 /** Within the 10 MiB that Discord takes anywhere. */
 const MOST_UNPACKED_BYTES = 8 * MIB;

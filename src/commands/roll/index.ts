@@ -3,7 +3,7 @@ import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import { joined } from '../../core/text.js';
 import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { secureRng } from '../../host/runtime/random.js';
 import { refuseContent, refuseRude } from '../../moderation/guards.js';
 import { labelsOf, MOST_CHARACTERS, makeNotation, type Roll } from './notation.js';

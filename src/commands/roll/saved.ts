@@ -3,7 +3,7 @@ import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { Choice } from '../../core/screen.js';
 import type { Text } from '../../core/text.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { deleteSavedRoll, type SavedRoll, savedRollsOf, writeSavedRoll } from '../../store/saved-rolls.js';
 import { MOST_CHOICES, makeNotation, type Roll } from './notation.js';
 import { isNotation, parseNotation, type Reading, singleSpaced } from './parse/index.js';

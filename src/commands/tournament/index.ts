@@ -2,7 +2,7 @@ import { phrases } from '../../core/phrases.js';
 import { refuse } from '../../core/result.js';
 import { button } from '../../core/screen.js';
 import { defineHandler, type Feature } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import {
   clickEvent,
   explainEvent,
@@ -13,6 +13,7 @@ import {
 } from '../../host/events/actions.js';
 import { restoreBoards } from '../../host/events/board.js';
 import { eventFeature } from '../../host/events/feature.js';
+import type { AnyGame } from '../../kit/game.js';
 import { readEvent } from '../../store/events/events.js';
 import { TOURNAMENT, toTournament, tournamentArgs } from './address.js';
 import { tournamentCommand } from './command.js';
@@ -79,7 +80,8 @@ const tournamentHandler = defineHandler({
   },
 });
 
-export const tournament: Feature = eventFeature(tournamentKind, {
-  commands: [tournamentCommand],
-  handlers: [tournamentHandler],
-});
+export const tournament = (games: readonly AnyGame[]): Feature =>
+  eventFeature(tournamentKind, {
+    commands: [tournamentCommand(games)],
+    handlers: [tournamentHandler],
+  });

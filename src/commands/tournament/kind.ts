@@ -3,7 +3,7 @@ import { ALL_TIME } from '../../core/period.js';
 import { phrases } from '../../core/phrases.js';
 import { bold, joined, mention, nameOf } from '../../core/text.js';
 import { SECOND } from '../../core/time.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { gameOf, type Host } from '../../host/api/host.js';
 import { openEvent } from '../../host/events/actions.js';
 import type { EventKind } from '../../host/events/kind.js';

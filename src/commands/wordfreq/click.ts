@@ -1,6 +1,6 @@
 import { phrases } from '../../core/phrases.js';
 import { defineHandler } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { type Look, REPORT, reportArgs, toReport } from './address.js';
 import { LISTS } from './count/common.js';
 import { respell } from './count/spelling.js';

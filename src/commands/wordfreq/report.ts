@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { HOUR } from '../../core/time.js';
 import { PROSE_KINDS } from '../../files/prose.js';
-import type { Call } from '../../host/api/context.js';
-import type { Host } from '../../host/api/host.js';
+import type { Call, Host } from '../../host/api/host.js';
 import { randomId } from '../../host/runtime/random.js';
 import { insertWordCount, readWordCount, trimWordCounts } from '../../store/word-counts.js';
 import { LISTS } from './count/common.js';

@@ -1,6 +1,6 @@
 import type { Screen } from '../../core/screen.js';
 import { workerJob } from '../../core/worker-job.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import { loadFilter } from '../../moderation/filter.js';
 import { filterFor } from '../../moderation/guards.js';
 import type { Look } from './address.js';

@@ -1,13 +1,12 @@
-import type { NamedMember, Upload } from '../../core/options.js';
+import type { MemberFile, NamedMember, Upload } from '../../core/options.js';
+import { MIB } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import { workerJob } from '../../core/worker-job.js';
 import { joinMessages } from '../../files/chat.js';
-import type { MemberFile } from '../../files/download.js';
 import { type Incoming, takeUploads } from '../../files/upload.js';
-import type { Call } from '../../host/api/context.js';
+import type { Call } from '../../host/api/host.js';
 import type { ChatMessage } from '../../host/api/ports.js';
-import { MIB } from '../../workers/limits.js';
 import { type CountOrder, type Input, makeWordCount, type WordCount } from './count/word-count.js';
 import { clip } from './count/words.js';
 import type { Origin } from './report.js';

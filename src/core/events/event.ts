@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { LANGUAGES } from '../language.js';
 import { standInFor } from '../lifecycle/anonymize.js';
 import type { Member } from '../options.js';
+import { phrases } from '../phrases.js';
+import { type Address, type Button, button } from '../screen.js';
 import { postedSchema } from '../session.js';
+import { joined, nameOf, type Text } from '../text.js';
 
 const ids = z.array(z.string()).readonly();
 
@@ -93,3 +96,40 @@ export const withBlankStandIns = <State>(event: Event<State>): Event<State> =>
     (blanked, standIn, at) => withId(blanked, standIn, standInFor(event.id, `${event.version} ${at}`)),
     { ...event, standIns: [] },
   );
+
+/** The buttons that every event has. `cancel` asks, and `confirm` or `keep` answers. */
+export const sharedArgs = z.tuple([z.enum(['cancel', 'confirm', 'keep', 'again']), z.string()]);
+
+export const sharedHandlerName = (kind: string): string => `${kind}-event`;
+
+export const toEvent = ({ kind, id }: Event, action: z.infer<typeof sharedArgs>[0]): Address => ({
+  to: sharedHandlerName(kind),
+  args: [action, id],
+});
+
+export const cancelButton = (event: Event): Button<Address> =>
+  button(toEvent(event, 'cancel'), { label: say('cancel.label') });
+
+const say = phrases('event');
+
+/** What the name of a member who has had their data deleted may take. */
+const STAND_IN_LENGTH = 24;
+
+/** As many of the names as are sure to fit in `room` characters of Markdown, and a count of the rest. */
+export function namesWithin({ names }: Event, ids: readonly string[], room: number): Text {
+  let left = room;
+  const shown = ids.filter((id) => {
+    // Any sign may gain a character when it is escaped.
+    left -= (names[id]?.replace(/[^\p{L}\p{N}]/gu, '$&\\').length ?? STAND_IN_LENGTH) + 2;
+    return left >= 0;
+  });
+  const written = joined(shown.map(nameOf), ', ');
+  const more = ids.length - shown.length;
+  return more > 0 ? say('andMore', { names: written, count: more }) : written;
+}
+
+/** A name that fits a table's column on a phone. */
+export function shortName({ names }: Event, id: string, most: number): Text {
+  const letters = [...(names[id] ?? '?')];
+  return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('');
+}

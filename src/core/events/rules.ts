@@ -9,15 +9,19 @@ export interface EventContext {
   readonly now: number;
 }
 
+export type CommandValues = Readonly<Record<string, string | number | boolean>>;
+
 /** A session that an event wants played. */
 export interface WantedSession {
   /** Names it within its event for good, so that it is started once. It holds no member's id. */
   readonly key: string;
   readonly game: string;
-  readonly options: unknown;
+  /** The game's options, or else values for its `command` to prepare them from. */
+  readonly setup: { readonly options: unknown } | { readonly values: CommandValues };
   /** In their order of play. One player has a private board, which their own click opens. */
   readonly players: readonly PlayerId[];
-  readonly turnSeconds: number;
+  /** A time for each turn, or a fixed end, at which the event is to stop wanting it. */
+  readonly time: { readonly turnSeconds: number } | { readonly endsAt: number };
   /** What the event needs in order to add its parts to the session's board. */
   readonly data: unknown;
 }
@@ -27,7 +31,8 @@ export interface WantedSession {
  * sessions should be in play, and the host makes it so. None is called once the event has ended, but `closing`.
  */
 export interface EventRules<State> {
-  readonly kind: 'tournament' | 'race';
+  /** Names its handlers and jobs, and is stored with each event. */
+  readonly kind: string;
   /** Stored events outlive releases: it may only widen. */
   readonly schema: ZodType<State>;
   wanted(event: Event<State>): readonly WantedSession[];

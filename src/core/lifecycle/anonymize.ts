@@ -10,7 +10,7 @@ export const isAnonymized = (id: PlayerId): boolean => id.startsWith(PREFIX);
  * A member's stand-in in one session or event: a 32-bit FNV-1a hash of its id and theirs. That is too short to give
  * their id back, and enough to know them if they return to it.
  */
-export function standInFor(id: string | number, memberId = ''): PlayerId {
+export function standInFor(id: string, memberId: string): PlayerId {
   const mix = (hash: number, character: string): number =>
     Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   return PREFIX + ([...`${id} ${memberId}`].reduce(mix, 0x811c9dc5) >>> 0).toString(36);

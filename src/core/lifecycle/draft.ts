@@ -1,7 +1,7 @@
 import type { Member } from '../options.js';
 import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
-import { COMPUTER } from '../rules.js';
+import { type AnyRules, COMPUTER, versionOf } from '../rules.js';
 import { betweenMembers, type Seating, type Session } from '../session.js';
 import { MINUTE, SECOND } from '../time.js';
 import { isAnonymized } from './anonymize.js';
@@ -14,34 +14,51 @@ const TURN_MS = 5 * MINUTE;
 const UNHURRIED_TURN_MS = 10 * MINUTE;
 
 /** What is to be played, and by whom. */
-export type Plan = Pick<
-  Session,
-  | 'game'
-  | 'gameVersion'
-  | 'seating'
-  | 'first'
-  | 'options'
-  | 'asset'
-  | 'seed'
-  | 'counts'
-  | 'private'
-  | 'series'
-  | 'names'
-> &
-  Partial<Pick<Session, 'parent' | 'invited' | 'attacher'>>;
+export type Plan = Pick<Session, 'game' | 'gameVersion' | 'seating' | 'options'> &
+  Partial<
+    Pick<
+      Session,
+      | 'first'
+      | 'asset'
+      | 'attacher'
+      | 'seed'
+      | 'counts'
+      | 'private'
+      | 'series'
+      | 'names'
+      | 'parent'
+      | 'invited'
+    >
+  >;
 
 /** Who starts it, where and when. */
-export interface Occasion extends Pick<Session, 'id' | 'guildId' | 'channelId' | 'language'> {
+export interface SessionOrigin extends Pick<Session, 'id' | 'guildId' | 'channelId' | 'language'> {
   readonly starter: Member;
   readonly turnSeconds: number | null;
   readonly now: number;
 }
 
-export function draft(plan: Plan, { starter, turnSeconds, now, ...where }: Occasion): Session {
+/** The part of a plan that names the game. It throws if the options do not fit it. */
+export const planOf = (
+  rules: AnyRules,
+  options: unknown,
+): Pick<Plan, 'game' | 'gameVersion' | 'options'> => ({
+  game: rules.id,
+  gameVersion: versionOf(rules),
+  options: rules.schemas.options.parse(options),
+});
+
+export function draft(plan: Plan, { starter, turnSeconds, now, ...where }: SessionOrigin): Session {
   const usualTurnMs = betweenMembers(plan.seating) ? TURN_MS : UNHURRIED_TURN_MS;
   return {
-    parent: null,
+    first: 'starter',
+    asset: null,
     attacher: null,
+    seed: null,
+    counts: true,
+    private: false,
+    series: { wins: {}, draws: 0 },
+    parent: null,
     invited: [],
     ...plan,
     ...where,

@@ -1,13 +1,12 @@
 import type { Member } from '../options.js';
 import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
-import type { PlayerId } from '../rules.js';
+import type { PlayerId, StepContext } from '../rules.js';
 import { isLive, type Session, stillIn } from '../session.js';
 import { nameOf } from '../text.js';
 import { finish } from './finish.js';
 import { leave } from './gather.js';
 import { carryOn, checkPlayer } from './play.js';
-import type { StepContext } from './step-context.js';
 
 const say = phrases('session');
 

@@ -1,12 +1,12 @@
 import type { Member } from '../options.js';
 import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
+import type { StepContext } from '../rules.js';
 import { betweenMembers, type Session } from '../session.js';
 import { nameOf } from '../text.js';
 import { MINUTE } from '../time.js';
 import { finish } from './finish.js';
 import { begin, withPlayer } from './play.js';
-import type { StepContext } from './step-context.js';
 
 const say = phrases('session');
 
@@ -18,10 +18,13 @@ function gather(session: Session, now: number): Session {
   return { ...session, phase: 'gathering', waitingSince: now, deadline: now + wait };
 }
 
-/** Turns a draft into a challenge, a lobby or a game in play. */
+/** Turns a draft into a challenge, a lobby or a game in play. An event's match needs nobody to accept it. */
 export function open(session: Session, context: StepContext): Result<Session> {
-  if (session.phase !== 'draft') return refuse(say('refuse.started'));
-  return ok(betweenMembers(session.seating) ? gather(session, context.now) : begin(session, context));
+  const { phase, seating, parent, players } = session;
+  if (phase !== 'draft') return refuse(say('refuse.started'));
+  if (parent && seating.kind === 'challenge')
+    return ok(begin({ ...session, players: [...players, seating.target] }, context));
+  return ok(betweenMembers(seating) ? gather(session, context.now) : begin(session, context));
 }
 
 type MemberStep = (session: Session, member: Member, context: StepContext) => Result<Session>;

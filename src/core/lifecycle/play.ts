@@ -2,26 +2,40 @@ import type { Member } from '../options.js';
 import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
 import { type Rng, shuffled } from '../rng.js';
-import { COMPUTER, type PlayerId, type Status } from '../rules.js';
+import type { StepContext } from '../rules.js';
+import { type AnyRules, COMPUTER, type PlayerId } from '../rules.js';
 import { betweenMembers, type Session } from '../session.js';
 import { list, nameOf } from '../text.js';
 import { hasPeeked } from './anonymize.js';
 import { finish } from './finish.js';
-import type { StepContext } from './step-context.js';
 
 const say = phrases('session');
 
-const waitsOn = (status: Status, player: PlayerId): boolean =>
-  status.kind === 'waiting' && status.on !== 'anyone' && status.on.includes(player);
+export function waitsOnComputer(rules: AnyRules, state: unknown): boolean {
+  const status = rules.status(state);
+  return status.kind === 'waiting' && status.on !== 'anyone' && status.on.includes(COMPUTER);
+}
 
+function afterComputerMove(state: unknown, move: unknown, context: StepContext): unknown {
+  const played = context.rules.play(state, COMPUTER, move, context);
+  if (!played.ok) throw new Error(`The ${context.rules.id} computer chose a move that its rules refuse`);
+  return played.value;
+}
+
+/** Makes those of the computer's moves that need no worker. The host makes any other, with `playComputerMove`. */
 function afterComputer(state: unknown, context: StepContext): unknown {
   const { rules } = context;
-  if (!rules.computer || !waitsOn(rules.status(state), COMPUTER)) return state;
-  const move = rules.computer(rules.view(state, false, context.asset), COMPUTER, context.rng);
-  const played = rules.play(state, COMPUTER, move, context);
-  if (!played.ok) throw new Error(`The ${rules.id} computer chose a move that its rules refuse`);
-  return afterComputer(played.value, context);
+  if (!rules.computer || !waitsOnComputer(rules, state)) return state;
+  const view = rules.view(state, false, context.asset);
+  if (rules.think?.(view)) return state;
+  return afterComputer(
+    afterComputerMove(state, rules.computer(view, COMPUTER, context.rng), context),
+    context,
+  );
 }
+
+export const playComputerMove = (session: Session, move: unknown, context: StepContext): Session =>
+  carryOn(session, afterComputerMove(session.state, move, context), context);
 
 /** Takes on a new state of the game: lets the computer answer, then ends the session or restarts its clock. */
 export function carryOn(session: Session, reached: unknown, context: StepContext): Session {

@@ -26,14 +26,27 @@ const LOCALES: readonly (readonly [Locale, Language])[] = [
   [Locale.PortugueseBR, 'pt-BR'],
 ];
 
+const MOST_DESCRIPTION = 100;
+
 function described(key: string): { description: string; description_localizations: LocalizationMap } {
   const description = templateOf('en', key);
-  if (description === undefined) throw new Error(`No phrase ${key}`);
-  const translations = LOCALES.map(([locale, language]) => [locale, templateOf(language, key)]);
+  if (description === undefined) throw new Error(`there is no phrase ${key}`);
+  const translations = LOCALES.map(([locale, language]) => [
+    locale,
+    templateOf(language, key) ?? description,
+  ]);
+  if (
+    [description, ...translations.map(([, text = '']) => text)].some(
+      ({ length }) => length > MOST_DESCRIPTION,
+    )
+  )
+    throw new Error(`the phrase ${key} is over ${MOST_DESCRIPTION} characters`);
   return { description, description_localizations: Object.fromEntries(translations) };
 }
 
 function defineOption(command: Command, name: string, spec: OptionSpec): APIApplicationCommandBasicOption {
+  if (!/^[\p{Ll}\p{Lo}\p{N}_-]{1,32}$/u.test(name))
+    throw new Error(`the option ${name} needs a name in lower case, with no spaces`);
   const base = { name, ...described(optionKey(command, name)), required: spec.required };
   switch (spec.type) {
     case 'text':

@@ -3,9 +3,9 @@ import type { Language } from '../../core/language.js';
 import { phrases } from '../../core/phrases.js';
 import type { Screen } from '../../core/screen.js';
 import type { Settings } from '../../core/settings.js';
-import type { Call } from '../../host/api/context.js';
-import type { Host } from '../../host/api/host.js';
-import type { Reply, Visibility } from '../../host/api/ports.js';
+import type { Call, Host } from '../../host/api/host.js';
+import type { Reply } from '../../host/api/ports.js';
+import type { Visibility } from '../../kit/interaction.js';
 import { readSettings } from '../../store/servers/servers.js';
 import type { MessageSender, OutgoingMessage } from '../messages/message-sender.js';
 import { shows } from '../render/compare.js';
@@ -58,7 +58,7 @@ export function makeCall(
   });
 
   const reply: Reply = {
-    willBe: responder.willBe,
+    postedAs: responder.postedAs,
     async post(screen, visibility) {
       tried = 'post';
       const language = screen.language ?? (await languageFor(visibility === 'private'));

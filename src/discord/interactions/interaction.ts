@@ -10,7 +10,7 @@ import {
   PermissionFlagsBits as Permission,
 } from 'discord-api-types/v10';
 import { languageOf } from '../../core/language.js';
-import type { Caller, Place } from '../../host/api/context.js';
+import type { Caller, Place } from '../../kit/interaction.js';
 import { ignoresDoubleTap } from '../render/custom-id.js';
 
 export const channelIdOf = (interaction: APIInteraction): string => interaction.channel?.id ?? '';

@@ -8,7 +8,7 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import type { Posted } from '../../core/session.js';
-import type { Visibility } from '../../host/api/ports.js';
+import type { Visibility } from '../../kit/interaction.js';
 import type { Message } from '../render/message.js';
 import { type Api, requestFor, requestOwnMessage } from '../rest/api.js';
 import { failureOf } from '../rest/error-codes.js';
@@ -22,7 +22,7 @@ type Stage = 'fresh' | Visibility | 'update' | 'done' | 'dead';
 
 /** The requests that answer one interaction. They run in order, so exactly one is its first response. */
 export interface Responder {
-  willBe(how: 'update' | Visibility): Posted;
+  postedAs(how: 'update' | Visibility): Posted;
   /** Whether the member is still waiting: for a first response, or for a deferral's placeholder to be filled. */
   isMemberWaiting(): boolean;
   /** Does nothing once any answer has begun. */
@@ -55,15 +55,19 @@ export function makeResponder(
     return result;
   }
 
-  function willBe(how: 'update' | Visibility): Posted {
+  function postedAs(how: 'update' | Visibility): Posted {
     const hidden = how === 'update' ? clicked !== undefined && isPrivate(clicked) : how === 'private';
     const messageId = how === 'update' ? (clicked?.id ?? null) : null;
     const original = how === 'update' || stage === 'fresh' || stage === how;
     return { messageId, token, original, inChannel: !hidden && isBotPresent(interaction) };
   }
 
-  const postedAs = (message: APIMessage | undefined, visibility: Visibility, original: boolean): Posted => ({
-    ...willBe(message && isPrivate(message) ? 'private' : visibility),
+  const postedFrom = (
+    message: APIMessage | undefined,
+    visibility: Visibility,
+    original: boolean,
+  ): Posted => ({
+    ...postedAs(message && isPrivate(message) ? 'private' : visibility),
     messageId: message?.id ?? null,
     original,
   });
@@ -95,7 +99,7 @@ export function makeResponder(
 
   async function post(message: Message, visibility: Visibility): Promise<Posted | undefined> {
     const request = requestFor(message, flagsFor(visibility));
-    const original = { ...willBe(visibility), original: true };
+    const original = { ...postedAs(visibility), original: true };
     if (stage === 'dead') return undefined;
     if (stage === 'fresh') {
       const made = await callback(
@@ -103,7 +107,7 @@ export function makeResponder(
         { ...request, query: WITH_RESPONSE },
         'done',
       );
-      return postedAs(
+      return postedFrom(
         made ?? (await requestOwnMessage(api, 'get', channelId, original).catch(() => undefined)),
         visibility,
         true,
@@ -112,7 +116,7 @@ export function makeResponder(
     if (stage === visibility) {
       const filled = await requestOwnMessage(api, 'patch', channelId, original, requestFor(message));
       stage = 'done';
-      return postedAs(filled, visibility, true);
+      return postedFrom(filled, visibility, true);
     }
     if (stage === 'public' || stage === 'private') {
       // A placeholder's visibility is fixed, so it has to go. One that is already gone is no obstacle.
@@ -122,7 +126,7 @@ export function makeResponder(
       stage = 'done';
     }
     const route = Routes.webhook(api.applicationId(), interaction.token);
-    return postedAs(
+    return postedFrom(
       (await api.interactionRest.post(route, { ...request, auth: false })) as APIMessage,
       visibility,
       false,
@@ -134,13 +138,13 @@ export function makeResponder(
     if (stage === 'fresh') {
       try {
         await callback(Callback.UpdateMessage, request, 'update');
-        return willBe('update');
+        return postedAs('update');
       } catch (error) {
         // The move is saved, so it is still worth showing through the channel.
         if (failureOf(error) !== 'tokenDead') throw error;
       }
     }
-    const posted = stage === 'update' ? willBe('update') : { ...willBe('update'), token: null };
+    const posted = stage === 'update' ? postedAs('update') : { ...postedAs('update'), token: null };
     await requestOwnMessage(api, 'patch', channelId, posted, request);
     return posted;
   }
@@ -152,7 +156,7 @@ export function makeResponder(
   }
 
   return {
-    willBe,
+    postedAs,
     isMemberWaiting: () => stage === 'fresh' || stage === 'public' || stage === 'private',
     post: (message, visibility) => inOrder(() => post(message, visibility)),
     update: (message) => inOrder(() => update(message)),

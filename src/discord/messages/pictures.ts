@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import { MIB } from '../../core/options.js';
 import type { Drawing, DrawnPicture, Picture } from '../../core/picture.js';
 import type { WorkerJob } from '../../core/worker-job.js';
 import type { Workers } from '../../host/api/ports.js';
 import { type Reader, toPlain } from '../../text/render.js';
-import { MIB } from '../../workers/limits.js';
 import { fitPlain, type MessageFile } from '../render/message.js';
 
 /** Reads or draws a picture. Equal pictures are drawn once. */

@@ -3,13 +3,15 @@
 // A full board with no such line is a draw.
 
 import { z } from 'zod';
-import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import type { PlayerId, Rules } from '../../core/rules.js';
+import { workerJob } from '../../core/worker-job.js';
 import { CELLS, COLUMNS, openColumns, sideOf, winningCells } from './board.js';
 import { chooseColumn, LEVELS } from './computer.js';
+import { say } from './phrases.js';
+import type { think } from './think.js';
 
-const say = phrases('connect4');
+const THINK = workerJob<typeof think>(new URL('./think.js', import.meta.url), 'think');
 
 const options = z.object({ level: z.enum(LEVELS) });
 const move = z
@@ -58,4 +60,5 @@ export const connect4Rules: Rules<Connect4Options, Connect4State, Connect4Move, 
   view: (game) => game,
   moves: ({ played }) => openColumns(played),
   computer: ({ played, level }, _me, rng) => chooseColumn(played, level, rng),
+  think: ({ level }) => (level === 'hard' ? THINK : undefined),
 };

@@ -1,13 +1,11 @@
-import { phrases } from '../../core/phrases.js';
 import { COMPUTER } from '../../core/rules.js';
 import { type Button, button, type Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
 import { bold, joined, nameOf, type Text } from '../../core/text.js';
-import type { Action } from '../../host/api/game.js';
+import type { Action } from '../../kit/index.js';
 import { boardAfter, COLUMNS, openColumns, ROWS, type Side, sideOf, winningCells } from './board.js';
+import { say } from './phrases.js';
 import { type Connect4Move, type Connect4View, winnerOf } from './rules.js';
-
-const say = phrases('connect4');
 
 /** They differ in shape and in lightness as well as in colour. */
 const PIECES = ['🔴', '🟨'] as const;

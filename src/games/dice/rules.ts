@@ -1,10 +1,11 @@
 // Two dice games for two to eight players. In the race, a turn rolls two dice and adds them to the player's
 // total, again and again while they come up doubles. The first player whose total after a turn is greater than
 // the goal wins: equal is not enough. The rules of Pig are in pig/turns.ts.
+
 import { z } from 'zod';
-import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import type { PlayerId, Rules } from '../../core/rules.js';
+import { say } from './phrases.js';
 import { choosePigMove, TABLE_GOAL } from './pig/strategy.js';
 import {
   afterBank,
@@ -17,8 +18,6 @@ import {
   scoreOf,
 } from './pig/turns.js';
 import { nextToRoll, type Racer, racerSchema, rollTurn, totalOf, turnsTaken } from './race.js';
-
-const say = phrases('dice');
 
 export const RULES = ['race', 'pig'] as const;
 export const GOAL = { min: 10, max: 500 } as const;

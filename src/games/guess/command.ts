@@ -5,16 +5,18 @@ import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import { type Address, button, type Menu, menu, type Screen } from '../../core/screen.js';
 import { joined } from '../../core/text.js';
-import { type Start, startGame } from '../../host/actions/start.js';
-import { defineCommand, defineHandler } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
-import type { Replay } from '../../host/api/game.js';
-import { askedForPrivate, PRIVATE } from '../../host/api/shared-options.js';
-import { makeAsset } from '../../host/runtime/assets.js';
-import { filterFor, refuseRude } from '../../moderation/guards.js';
+import type { GameCall, Replay } from '../../kit/index.js';
+import {
+  askedForPrivate,
+  defineCommand,
+  defineHandler,
+  makeAsset,
+  PRIVATE,
+  type StartOptions,
+} from '../../kit/index.js';
 import { askForSecret, TO_SECRET_FORM } from './channel/handlers.js';
 import { serverCopy } from './learning/server-copy.js';
-import { type ModeOptions, modeRules } from './modes.js';
+import type { ModeOptions } from './modes.js';
 import { readUpload, refuseBlockedPack } from './packs/collection.js';
 import { LIMITS, type PackChoice } from './packs/pack.js';
 import {
@@ -25,75 +27,74 @@ import {
   suggestPacks,
   unknownPack,
 } from './packs/pack-catalog.js';
+import { say } from './phrases.js';
 import { EMOJI, packName } from './screen/roster.js';
-
-const say = phrases('guess');
 
 const MENU = 'guess';
 const ASK = 'guess-ask';
 
 /** How a game on a pack is played, and where its board goes. */
-interface Manner extends Pick<Start<ModeOptions>, 'private' | 'inPlace'> {
+interface Placement extends Pick<StartOptions<ModeOptions>, 'private' | 'inPlace'> {
   readonly mode?: 'ask';
 }
 
-type Content = Pick<Start<ModeOptions>, 'asset' | 'uploaded' | 'notes'>;
+type Content = Pick<StartOptions<ModeOptions>, 'asset' | 'uploaded' | 'notes'>;
 
 async function start(
-  call: Call,
+  call: GameCall,
   choice: PackChoice,
   content: Content,
-  { mode, ...placement }: Manner,
+  { mode, ...where }: Placement,
 ): Promise<void> {
-  return startGame(call, modeRules, {
-    options: mode ? { ...choice, mode, language: await boardLanguage(call, placement) } : choice,
+  return call.start<ModeOptions>({
+    options: mode ? { ...choice, mode, language: await boardLanguage(call, where) } : choice,
     opponents: mode ? 'channel' : 'solo',
     counts: choice.builtIn,
     ...content,
-    ...placement,
+    ...where,
   });
 }
 
 /** A board is private if that was asked for, or if the message that it comes from is. */
-const staysPrivate = ({ message }: Call, manner: Manner = {}): boolean =>
-  manner.private ?? message?.private ?? false;
+const staysPrivate = ({ message }: GameCall, placement: Placement = {}): boolean =>
+  placement.private ?? message?.private ?? false;
 
-const boardLanguage = async (call: Call, manner: Manner): Promise<Language> =>
-  staysPrivate(call, manner)
+const boardLanguage = async (call: GameCall, placement: Placement): Promise<Language> =>
+  staysPrivate(call, placement)
     ? call.member.language
     : ((await call.settings()).language ?? call.place.language);
 
-async function startWith(call: Call, offer: Offer, manner: Manner): Promise<void> {
+async function startWith(call: GameCall, offer: Offer, placement: Placement): Promise<void> {
   const { name, builtIn, saved } = offer;
-  const blocked = saved && (await refuseBlockedPack(call, name, saved, staysPrivate(call, manner)));
+  const blocked = saved && (await refuseBlockedPack(call, name, saved, staysPrivate(call, placement)));
   if (blocked) return call.reply.tell(blocked);
   return start(
     call,
     { name, builtIn, saved },
     { asset: await serverCopy(call, offer, offer.asset()) },
-    manner,
+    placement,
   );
 }
 
-async function startWithFile(call: Call, file: Upload, manner: Manner): Promise<void> {
+async function startWithFile(call: GameCall, file: Upload, placement: Placement): Promise<void> {
   const name = [...file.name.replace(/(?<=.)\.\w+$/, '')].slice(0, LIMITS.name).join('');
-  const rude = manner.private ? undefined : await refuseRude(call, name);
+  const rude = placement.private ? undefined : await call.refuseRude(name);
   if (rude) return call.reply.tell(rude);
-  const read = await readUpload(file, call, await filterFor(call, manner.private === true));
+  const read = await readUpload(file, call, await call.filter(placement.private === true));
   if (!read.ok) return call.reply.tell(read.reason);
   const { content, notes } = read.value;
   return start(
     call,
     { name, builtIn: false, saved: null },
     { asset: makeAsset(content), uploaded: true, notes },
-    manner,
+    placement,
   );
 }
 
 /** **Play again** takes the pack as it is today, with all that the server has taught it since. */
 export async function replay(
   options: ModeOptions,
-  call: Call,
+  call: GameCall,
   played: string | null,
 ): Promise<Result<Replay<ModeOptions>>> {
   if ('secret' in options) return ok({ options });
@@ -175,9 +176,9 @@ export const guessCommand = defineCommand({
       const [needless] = Object.entries({ pack, file, private: hidden }).find(([, value]) => value) ?? [];
       return needless ? eitherOr('mode:host', needless) : askForSecret(call);
     }
-    const manner = { private: hidden, mode: mode === 'ask' ? mode : undefined };
-    if (file) return startWithFile(call, file, manner);
-    if (!pack && manner.mode) return startWith(call, ANYTHING, manner);
+    const placement = { private: hidden, mode: mode === 'ask' ? mode : undefined };
+    if (file) return startWithFile(call, file, placement);
+    if (!pack && placement.mode) return startWith(call, ANYTHING, placement);
     const offers = await offersFor(call);
     if (!pack) {
       await reply.post(
@@ -187,7 +188,7 @@ export const guessCommand = defineCommand({
       return;
     }
     const offer = findOffer(offers, pack);
-    return offer ? startWith(call, offer, manner) : reply.tell(unknownPack(pack));
+    return offer ? startWith(call, offer, placement) : reply.tell(unknownPack(pack));
   },
 
   suggest: (_option, typed, call) => suggestPacks(call, typed),

@@ -1,9 +1,9 @@
-import type { Game, MemberText } from '../../host/api/game.js';
+import type { Game, MemberText } from '../../kit/index.js';
 import { foundQuestionHandler, search, secretHandler, TO_SECRET_FORM } from './channel/handlers.js';
 import { askForm, askScreen, hostedForm, hostedScreen } from './channel/screens.js';
 import { askHandler, guessCommand, menuHandler, replay } from './command.js';
 import { resetCommand, resetting, reveal } from './learning/commands.js';
-import { rightGuessListener } from './learning/server-copy.js';
+import { teach } from './learning/server-copy.js';
 import { type ModeMove, type ModeOptions, type ModeState, type ModeView, modeRules } from './modes.js';
 import { packCollection } from './packs/collection.js';
 import type { IndexedPack, Wording } from './packs/pack.js';
@@ -41,8 +41,11 @@ export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack
   players: { min: 1, max: 1 },
   collection: packCollection,
   commands: [guessCommand, resetCommand],
-  handlers: [menuHandler, askHandler, secretHandler, foundQuestionHandler, resetting.handler],
-  listeners: [rightGuessListener],
+  handlers: [menuHandler, askHandler, secretHandler, foundQuestionHandler],
+  confirmations: [resetting],
+  async ended(state, session, data) {
+    if ('lesson' in state && state.lesson) await teach(data, session, state.lesson);
+  },
   screen(view, ending) {
     if (!('mode' in view)) return guessScreen(view, ending);
     return view.mode === 'ask' ? askScreen(view) : hostedScreen(view);

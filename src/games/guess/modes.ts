@@ -1,15 +1,14 @@
 // The three ways to play, as one game. Options and states without a `mode` are those of the computer guessing.
+
 import { z } from 'zod';
-import { phrases } from '../../core/phrases.js';
 import { refuse } from '../../core/result.js';
 import type { Rules } from '../../core/rules.js';
 import { type AskOptions, type AskState, type AskView, askRules } from './channel/ask.js';
 import { type HostedOptions, type HostedState, type HostedView, hostedRules } from './channel/hosted.js';
 import { type ChannelMove, channelMove } from './channel/moves.js';
 import type { IndexedPack } from './packs/pack.js';
+import { say } from './phrases.js';
 import { type ThinkMove, type ThinkOptions, type ThinkState, type ThinkView, thinkRules } from './rules.js';
-
-const say = phrases('guess');
 
 export type ModeOptions = ThinkOptions | AskOptions | HostedOptions;
 export type ModeState = ThinkState | AskState | HostedState;

@@ -3,15 +3,13 @@
 // runs out of entries, or when no entry is near the answers.
 
 import { z } from 'zod';
-import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { COMPUTER, type Context, type Rules } from '../../core/rules.js';
 import { ANSWERS, type Answer, type Evidence } from './engine/belief.js';
 import { choosePrompt, guessPrompt, questionPrompt } from './engine/choose.js';
 import { changesSchema, lessonFrom, lessonSchema, withChanges } from './learning/lessons.js';
 import { type IndexedPack, type Pack, packChoice, parsePack } from './packs/pack.js';
-
-const say = phrases('guess');
+import { say } from './phrases.js';
 
 const GUESSES = 3;
 

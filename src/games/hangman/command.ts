@@ -1,18 +1,14 @@
 import { LANGUAGES } from '../../core/language.js';
 import type { OptionValues } from '../../core/options.js';
-import { phrases } from '../../core/phrases.js';
 import type { Text } from '../../core/text.js';
-import { defineCommand } from '../../host/api/command.js';
-import { chosenFor, type GameSetting } from '../../host/api/game.js';
-import { askedForPrivate, PRIVATE } from '../../host/api/shared-options.js';
+import { askedForPrivate, chosenFor, defineCommand, type GameSetting, PRIVATE } from '../../kit/index.js';
 import { playUpload } from './list-file/upload.js';
+import { say } from './phrases.js';
 import { askForWord } from './set-word.js';
 import { startOn } from './start.js';
 import { MASKS } from './state.js';
 import { DIFFICULTIES, type Difficulty, LIVES, MOST_LIVES } from './words/list.js';
 import { suggestSource, supplyFor } from './words/sources.js';
-
-const say = phrases('hangman');
 
 export const DIFFICULTY_SETTING: GameSetting<Difficulty> = {
   name: 'difficulty',

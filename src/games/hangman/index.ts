@@ -1,11 +1,9 @@
 import { ok, type Result } from '../../core/result.js';
-import type { Feature } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
-import type { Game, MemberText, Replay } from '../../host/api/game.js';
+import type { Game, GameCall, MemberText, Replay } from '../../kit/index.js';
 import { DIFFICULTY_SETTING, hangmanCommand } from './command.js';
-import { daily } from './daily/index.js';
+import { daily } from './daily.js';
 import { collectUpload, playAnotherWay, saveAnotherWay } from './list-file/upload.js';
-import { race } from './race/index.js';
+import { race, raceHandler } from './race/index.js';
 import {
   type HangmanAsset,
   type HangmanMove,
@@ -20,15 +18,9 @@ import { setAgain, setWordHandler } from './set-word.js';
 import { isRanked } from './state.js';
 import { currentList } from './words/sources.js';
 
-const PARTS: readonly Feature[] = [
-  { commands: [hangmanCommand], handlers: [setWordHandler, playAnotherWay, saveAnotherWay] },
-  race,
-  daily,
-];
-
 async function replay(
   options: HangmanOptions,
-  call: Call,
+  call: GameCall,
   played: string | null,
 ): Promise<Result<Replay<HangmanOptions>>> {
   const { source } = options;
@@ -52,16 +44,10 @@ export const hangman: Game<HangmanOptions, HangmanState, HangmanMove, HangmanVie
   emoji: '🔤',
   players: { min: 1, max: 1 },
   ranking: 'wins',
-  commands: PARTS.flatMap(({ commands }) => commands),
-  handlers: PARTS.flatMap(({ handlers = [] }) => handlers),
-  listeners: PARTS.flatMap(({ listeners = [] }) => listeners),
-  parents: PARTS.flatMap(({ parents = [] }) => parents),
-  jobs: PARTS.flatMap(({ jobs = [] }) => jobs),
-  async forget(host, member): Promise<void> {
-    for (const part of PARTS) await part.forget?.(host, member);
-  },
-  settingsFields: async (call) =>
-    (await Promise.all(PARTS.map((part) => part.settingsFields?.(call) ?? []))).flat(),
+  commands: [hangmanCommand],
+  handlers: [setWordHandler, playAnotherWay, saveAnotherWay, raceHandler],
+  events: [race],
+  daily,
   collection: { kind: 'words', read: collectUpload },
   setting: DIFFICULTY_SETTING,
   screen: hangmanScreen,

@@ -1,8 +1,8 @@
-import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { PlayerId } from '../../core/rules.js';
 import { nameOf, time } from '../../core/text.js';
 import { SECOND } from '../../core/time.js';
+import { say } from './phrases.js';
 import {
   type Guess,
   guessOf,
@@ -24,8 +24,6 @@ import {
   spelling,
   tidy,
 } from './words/letters.js';
-
-const say = phrases('hangman');
 
 export const WAIT_SECONDS = 10;
 

@@ -1,18 +1,13 @@
 import { z } from 'zod';
 import { LANGUAGES, type Language } from '../../core/language.js';
-import { phrases } from '../../core/phrases.js';
 import { type Address, button, type Inputs } from '../../core/screen.js';
 import { code, type Text } from '../../core/text.js';
-import { channelGameInTheWay, inviteTo } from '../../host/actions/seat-conflict.js';
-import { startGame } from '../../host/actions/start.js';
-import { defineHandler } from '../../host/api/command.js';
-import type { Call } from '../../host/api/context.js';
-import { refuseContent, refuseRude } from '../../moderation/guards.js';
-import { type HangmanOptions, hangmanRules } from './rules.js';
+import type { GameCall } from '../../kit/index.js';
+import { defineHandler } from '../../kit/index.js';
+import { say } from './phrases.js';
+import type { HangmanOptions } from './rules.js';
 import { isPlayable, optionsSchema } from './state.js';
 import { FEWEST_LETTERS, MOST_CHARACTERS, MOST_CLUE_CHARACTERS, tidy } from './words/letters.js';
-
-const say = phrases('hangman');
 
 const SET_WORD = 'set-word';
 
@@ -27,13 +22,12 @@ const toSetWord = (step: 'ask' | 'start', { lives, mask, language }: Terms): Add
 export const setAgain = ({ source, ...terms }: HangmanOptions): Address | undefined =>
   source.kind === 'set' ? toSetWord('ask', { ...terms, language: source.language ?? 'en' }) : undefined;
 
-export async function askForWord(terms: Terms, call: Call): Promise<void> {
+export async function askForWord(terms: Terms, call: GameCall): Promise<void> {
   const { place, reply } = call;
   if (!place.shared) return reply.tell(say('refuse.nobodyToGuess'));
-  const refusal = await refuseContent(call);
+  const refusal = await call.refuseContent();
   if (refusal) return reply.tell(refusal);
-  const running = await channelGameInTheWay(call, hangmanRules.id);
-  if (running) return inviteTo(call, running);
+  if (await call.inviteToRunning()) return;
   return reply.open({
     title: say('form.set.title'),
     fields: [
@@ -57,13 +51,13 @@ export async function askForWord(terms: Terms, call: Call): Promise<void> {
   });
 }
 
-async function refusalOf(word: string, clue: string, call: Call): Promise<Text | undefined> {
+async function refusalOf(word: string, clue: string, call: GameCall): Promise<Text | undefined> {
   if (!call.place.shared) return say('refuse.nobodyToGuess');
   if (!isPlayable(word)) return say('refuse.unplayable', { count: FEWEST_LETTERS });
-  return (await refuseContent(call)) ?? refuseRude(call, word, clue);
+  return (await call.refuseContent()) ?? call.refuseRude(word, clue);
 }
 
-async function startOnWord(terms: Terms, inputs: Inputs, call: Call): Promise<void> {
+async function startOnWord(terms: Terms, inputs: Inputs, call: GameCall): Promise<void> {
   const [word, clue] = [tidy(inputs.word ?? ''), tidy(inputs.clue ?? '')];
   const refusal = await refusalOf(word, clue, call);
   if (refusal) {
@@ -74,7 +68,7 @@ async function startOnWord(terms: Terms, inputs: Inputs, call: Call): Promise<vo
     return;
   }
   const { lives, mask, language } = terms;
-  return startGame(call, hangmanRules, {
+  return call.start<HangmanOptions>({
     options: { lives, mask, solo: false, source: { kind: 'set', word, clue: clue || null, language } },
     opponents: 'channel',
     counts: false,

@@ -1,7 +1,5 @@
-import { phrases } from '../../core/phrases.js';
 import { joined, type Text } from '../../core/text.js';
-
-const say = phrases('rps');
+import { say } from './phrases.js';
 
 /** Each beats the one before it, and the first beats the last. */
 export const HANDS = ['rock', 'paper', 'scissors'] as const;

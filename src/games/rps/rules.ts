@@ -3,14 +3,12 @@
 // whoever has won more rounds takes it.
 
 import { z } from 'zod';
-import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { pick } from '../../core/rng.js';
 import { COMPUTER, type PlayerId, type Rules } from '../../core/rules.js';
 import { HANDS, type Hand, handText, SEATS, type Seat, tallyOf } from './hands.js';
 import { readMind } from './mind-reader.js';
-
-const say = phrases('rps');
+import { say } from './phrases.js';
 
 export const LEVELS = ['random', 'mind-reader'] as const;
 export const REVEALS = ['instant', 'button'] as const;

@@ -1,16 +1,14 @@
-import { phrases } from '../../core/phrases.js';
+import { packagePath } from '../../core/paths.js';
 import type { Picture } from '../../core/picture.js';
 import { COMPUTER } from '../../core/rules.js';
 import { type Button, button, type Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
 import { bold, joined, nameOf, small, type Text } from '../../core/text.js';
-import type { Action } from '../../host/api/game.js';
-import { packagePath } from '../../paths.js';
+import type { Action } from '../../kit/index.js';
 import { findHabit, type Habit } from './habit.js';
 import { EMOJI, HANDS, handText, type Round, SEATS, type Seat, tallyOf, winningSeat } from './hands.js';
+import { say } from './phrases.js';
 import { MOST_ROUNDS, type RpsMove, type RpsOptions, type RpsView } from './rules.js';
-
-const say = phrases('rps');
 
 const ROUNDS_SHOWN = 10;
 

@@ -1,7 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../core/picture.js';
-import { COLOURS, makeCard } from '../../workers/canvas.js';
-import { type Box, encodeGif, type Frame } from '../../workers/gif.js';
+import { type Box, COLOURS, encodeGif, type Frame, makeCard } from '../../kit/drawing.js';
 import type { Line } from './position.js';
 
 export interface Win {

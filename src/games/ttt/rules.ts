@@ -2,11 +2,11 @@
 // player may once take a turn by clearing one of the opponent's marks.
 
 import { z } from 'zod';
-import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import type { PlayerId, Rules } from '../../core/rules.js';
 import type { Text } from '../../core/text.js';
 import { chooseSquare, LEVELS } from './computer.js';
+import { say } from './phrases.js';
 import {
   after,
   EMPTY,
@@ -17,8 +17,6 @@ import {
   positionSchema,
   winningLine,
 } from './position.js';
-
-const say = phrases('ttt');
 
 const options = z.object({ level: z.enum(LEVELS), erase: z.boolean() });
 const move = z.int().min(0).max(8);

@@ -1,16 +1,15 @@
-import { derivedPhrase, phrases } from '../../core/phrases.js';
+import { derivedPhrase } from '../../core/phrases.js';
 import { drawn, type Picture } from '../../core/picture.js';
 import { COMPUTER } from '../../core/rules.js';
 import { type Button, button, type Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
 import { bold, joined, list, nameOf, type Text } from '../../core/text.js';
 import { workerJob } from '../../core/worker-job.js';
-import type { Action } from '../../host/api/game.js';
+import type { Action } from '../../kit/index.js';
+import { say } from './phrases.js';
 import type { paintWin } from './picture.js';
 import { type Line, type Mark, other, winningLine } from './position.js';
 import { type TttMove, type TttOptions, type TttView, wasErased, winnerOf } from './rules.js';
-
-const say = phrases('ttt');
 
 const PAINTER = workerJob<typeof paintWin>(new URL('./picture.js', import.meta.url), 'paintWin');
 

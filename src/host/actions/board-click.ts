@@ -8,10 +8,10 @@ import { betweenMembers, isLive } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import { refuseContent, refuseRude } from '../../moderation/guards.js';
 import { defineHandler } from '../api/command.js';
-import type { Call } from '../api/context.js';
 import { BOARD, boardArgs, toBoard, toPrompt } from '../api/custom-ids.js';
-import { type Loaded, memberTextsOf, stateWithout, viewOf } from '../api/game.js';
+import type { Call } from '../api/host.js';
 import { gameOf } from '../api/host.js';
+import { type Loaded, memberTextsOf, stateWithout, viewOf } from '../api/loaded.js';
 import { boardOf, turnOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { resignWord } from '../board/status-lines.js';
@@ -37,7 +37,7 @@ function stepBoard(call: Call, id: string, step: Step): Promise<Change> {
   const { host, message, reply } = call;
   const noting: Step = (session, context) =>
     step(
-      isBeforeBoard(message?.id, session) ? session : { ...session, board: reply.willBe('update') },
+      isBeforeBoard(message?.id, session) ? session : { ...session, board: reply.postedAs('update') },
       context,
     );
   return change(host, id, noting, call);
@@ -98,7 +98,8 @@ function showAside(call: Call, id: string, name: string, inputs: Inputs): Promis
     const { session, game } = loaded;
     if (session.state === null) return say('refuse.unknownMove');
     const handler = game.asideHandlers?.[name];
-    if (handler) return handler(loaded, inputs, call).then(() => undefined);
+    if (handler)
+      return handler(session, viewOf(loaded), inputs, call.host.callFor(game, call)).then(() => undefined);
     if (!game.aside) return say('refuse.unknownMove');
     const aside = game.aside(name, viewOf(loaded), inputs, call.member);
     await call.reply.post({ names: session.names, boardLanguage: session.language, ...aside }, 'private');

@@ -5,14 +5,13 @@ import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import { betweenMembers, isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
+import type { AnyGame } from '../../kit/game.js';
 import { refuseContent } from '../../moderation/guards.js';
 import { readSession } from '../../store/sessions/sessions.js';
-import type { Call } from '../api/context.js';
-import type { AnyGame } from '../api/game.js';
-import type { Host } from '../api/host.js';
+import type { Call, Host } from '../api/host.js';
 import { isCleared } from '../board/member-texts.js';
 import { Busy } from '../runtime/busy.js';
-import { amend } from '../session/commit.js';
+import { saveBookkeeping } from '../session/commit.js';
 import { load } from '../session/load.js';
 import { boardLink } from '../session/show.js';
 import { joinAndRepaint } from './prompt-click.js';
@@ -34,11 +33,11 @@ async function upToDate(call: Call, game: AnyGame, plan: Plan, latest: Session):
   // Playing an attached file again is bringing it again.
   const reason = gone ? say('refuse.missing') : plan.attacher && (await refuseContent(call));
   if (reason) return refuse(reason);
-  const replay = await game.replay?.(plan.options, call, plan.asset);
+  const replay = await game.replay?.(plan.options, call.host.callFor(game, call), plan.asset ?? null);
   if (!replay?.ok) return replay ?? ok(plan);
   const { options, asset, counts = plan.counts } = replay.value;
   if (asset) await call.host.assets.keep(asset);
-  return ok({ ...plan, options, counts, asset: asset?.hash ?? plan.asset });
+  return ok({ ...plan, options, counts: counts ?? true, asset: asset?.hash ?? plan.asset ?? null });
 }
 
 function answerWhileLive(call: Call, next: Session): Promise<void> {
@@ -71,7 +70,7 @@ async function decide(call: Call, id: string): Promise<Answer> {
   const plan = await upToDate(call, finished.game, { ...planned.value, ...series }, latest);
   const session = plan.ok ? await draftFor(call, plan.value) : plan;
   if (!session.ok) return telling(session.reason);
-  if (!(await amend(host, latest, { rematch: session.value.id }))) throw new Busy();
+  if (!(await saveBookkeeping(host, latest, { rematch: session.value.id }))) throw new Busy();
   return openDraft(call, session.value);
 }
 

@@ -3,8 +3,8 @@ import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { CHANNEL_SEAT, isLive, type Session } from '../../core/session.js';
 import { seatsIn } from '../../store/sessions/seats.js';
-import type { Call } from '../api/context.js';
-import { amend, change, type Step } from '../session/commit.js';
+import type { Call } from '../api/host.js';
+import { change, type Step, saveBookkeeping } from '../session/commit.js';
 import { load } from '../session/load.js';
 import {
   boardLink,
@@ -28,7 +28,7 @@ function moveFor({ member, place, reply }: Call): Step {
     if (!place.shared && !session.private && seating.kind !== 'solo' && seating.kind !== 'computer') {
       return refuse(say('refuse.cannotMove', { link: boardLink(session) }));
     }
-    return ok({ ...session, board: reply.willBe(visibilityOf(session)) });
+    return ok({ ...session, board: reply.postedAs(visibilityOf(session)) });
   };
 }
 
@@ -39,7 +39,7 @@ export async function moveDown(call: Call, id: string): Promise<void> {
   if (changed.kind !== 'saved') return explain(call, changed);
   const old = changed.before.board;
   const moved = await postBoard(call, changed.session, changed.board);
-  if (!moved) await amend(host, changed.session, { board: old });
+  if (!moved) await saveBookkeeping(host, changed.session, { board: old });
   else if (old && old.messageId !== moved.board?.messageId)
     await host.channels.edit(moved, old, pointerTo(moved), moved.revision);
   await removeReminder(host, changed);

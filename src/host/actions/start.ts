@@ -1,42 +1,54 @@
-import { draft, type Plan } from '../../core/lifecycle/draft.js';
+import { draft, type Plan, planOf } from '../../core/lifecycle/draft.js';
 import { stop } from '../../core/lifecycle/end.js';
 import { open } from '../../core/lifecycle/gather.js';
+import { MIB } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
-import { type Rules, versionOf } from '../../core/rules.js';
-import { betweenMembers, EVENT_SEAT, type Session } from '../../core/session.js';
+import { betweenMembers, EVENT_SEAT, type Seating, type Session } from '../../core/session.js';
 import { joined, type Text, time } from '../../core/text.js';
+import type { Asset, Opponents, StartOptions } from '../../kit/call.js';
+import type { AnyGame } from '../../kit/game.js';
 import { saveSession } from '../../store/sessions/save.js';
 import { seatsIn } from '../../store/sessions/seats.js';
 import { makeRoomFor, noteUpload } from '../../store/sessions/uploads.js';
-import type { Call } from '../api/context.js';
+import type { Call, Host } from '../api/host.js';
 import { invitedTo } from '../board/lobby-screen.js';
-import type { Asset } from '../runtime/assets.js';
+import { Busy } from '../runtime/busy.js';
 import { GAMES_PER_CHANNEL, UPLOAD_QUOTA_MIB } from '../runtime/limits.js';
 import { randomId } from '../runtime/random.js';
-import { attempt, type Change, change, type Step } from '../session/commit.js';
-import { withGame } from '../session/load.js';
+import { type Change, change, type Step, stepAndSave } from '../session/commit.js';
+import { load, withGame } from '../session/load.js';
 import { explain, postBoard, visibilityOf } from '../session/show.js';
+import { moveDown } from './resume.js';
 import { settleSeat } from './seat-conflict.js';
-import { type Opponents, seatingFor } from './seating.js';
 
 const say = phrases('session');
 
-export interface Start<Options> {
-  readonly options: Options;
-  readonly opponents: Opponents;
-  readonly first?: Session['first'];
-  readonly asset?: Asset;
-  /** Set when the asset is a file that the member has just attached, which counts against their quota. */
-  readonly uploaded?: boolean;
-  readonly seed?: number;
-  readonly private?: boolean;
-  /** False when members chose the words. */
-  readonly counts?: boolean;
-  /** Turns the clicked message, such as a menu, into the board. */
-  readonly inPlace?: boolean;
-  /** Told to the starter privately, after the board. */
-  readonly notes?: readonly Text[];
+function askedSeating(
+  { opponent, open, players }: Exclude<Opponents, string>,
+  { member }: Call,
+): Result<Seating> {
+  if (opponent && (open || players !== undefined)) {
+    return refuse(say('refuse.eitherOr', { one: 'opponent', other: open ? 'open' : 'players' }));
+  }
+  if (players !== undefined) return ok({ kind: 'lobby', size: players });
+  if (open) return ok({ kind: 'open' });
+  if (!opponent || opponent.kind === 'parlor') return ok({ kind: 'computer' });
+  if (opponent.id === member.id) return refuse(say('refuse.self'));
+  if (opponent.kind === 'bot') return refuse(say('refuse.bot'));
+  return ok({ kind: 'challenge', target: opponent.id });
+}
+
+/** Whether a member who asks for these opponents plays the computer. */
+export const againstComputer = ({ opponent, open, players }: Exclude<Opponents, string>): boolean =>
+  !open && players === undefined && (!opponent || opponent.kind === 'parlor');
+
+function seatingFor(opponents: Opponents, hidden: boolean, call: Call): Result<Seating> {
+  if (typeof opponents === 'string') return ok({ kind: hidden || !call.place.shared ? 'solo' : opponents });
+  const seating = askedSeating(opponents, call);
+  return seating.ok && hidden && !againstComputer(opponents)
+    ? refuse(say('refuse.privateChallenge'))
+    : seating;
 }
 
 /** Makes the session for a plan, unless this place cannot take it. */
@@ -64,10 +76,46 @@ export async function draftFor(call: Call, plan: Plan): Promise<Result<Session>>
   );
 }
 
-const openFor =
-  ({ reply }: Call, inPlace: boolean): Step =>
-  (session, context) =>
-    open({ ...session, board: reply.willBe(inPlace ? 'update' : visibilityOf(session)) }, context);
+/** Opens a draft, and adds what is `known` of it by then, such as how its board will be reachable. */
+const opening =
+  (known: (draft: Session) => Partial<Session>): Step =>
+  (session, context) => {
+    const opened = open(session, context);
+    return opened.ok ? ok({ ...opened.value, ...known(session) }) : opened;
+  };
+
+/** The one way in which a session starts, be it for a command, a rematch, an event or the daily word. */
+export async function startSession(
+  host: Host,
+  drafted: Session,
+  known: Partial<Session>,
+  interactionId?: string,
+): Promise<Change> {
+  const step = opening(() => known);
+  return (await stepAndSave(host, await withGame(host, drafted), step, interactionId)) ?? { kind: 'missing' };
+}
+
+/**
+ * Answers with the private board of a session whose id its parent chose: a new one, or the one that the member has,
+ * which they may have dismissed. Unlike another, it stands if Discord does not take its board.
+ */
+export async function startOrResume(
+  call: Call,
+  drafted: Session,
+  known: Partial<Session> = {},
+): Promise<void> {
+  const { host } = call;
+  const started = await host.queue(drafted.id, async () =>
+    (await load(host, drafted.id)) ? undefined : startSession(host, drafted, known, call.id),
+  );
+  if (!started) return moveDown(call, drafted.id);
+  if (started.kind !== 'saved') throw new Busy();
+  await postBoard(call, started.session, started.board);
+}
+
+const boardFor = ({ reply }: Call, session: Session, inPlace = false): Partial<Session> => ({
+  board: reply.postedAs(inPlace ? 'update' : visibilityOf(session)),
+});
 
 async function showOpened(call: Call, changed: Change | undefined, inPlace: boolean): Promise<void> {
   if (changed?.kind !== 'saved') return changed && explain(call, changed);
@@ -84,9 +132,7 @@ async function showOpened(call: Call, changed: Change | undefined, inPlace: bool
  */
 export async function openDraft(call: Call, session: Session, inPlace = false): Promise<() => Promise<void>> {
   const { host } = call;
-  const loaded = await withGame(host, session);
-  const retry = async (): Promise<Change> =>
-    (await attempt(host, loaded, openFor(call, inPlace), call.id)) ?? { kind: 'missing' };
+  const retry = (): Promise<Change> => startSession(host, session, boardFor(call, session, inPlace), call.id);
   const first = await retry();
   const savePending = (): Promise<unknown> => saveSession(host.db, undefined, session);
   return async () =>
@@ -99,7 +145,13 @@ export async function openDraft(call: Call, session: Session, inPlace = false): 
 
 /** Opens a draft that is already saved, such as one that waited while another game was in its way. */
 export async function launchSaved(call: Call, id: string): Promise<void> {
-  const retry = (): Promise<Change> => change(call.host, id, openFor(call, false), call);
+  const retry = (): Promise<Change> =>
+    change(
+      call.host,
+      id,
+      opening((session) => boardFor(call, session)),
+      call,
+    );
   return showOpened(call, await settleSeat(call, await retry(), { retry, pending: ['open', id] }), false);
 }
 
@@ -107,7 +159,7 @@ export async function launchSaved(call: Call, id: string): Promise<void> {
 export async function keepUpload({ host, member }: Call, asset: Asset): Promise<Text | undefined> {
   const upload = { member_id: member.id, asset: asset.hash, bytes: Buffer.byteLength(asset.content ?? '') };
   return host.queue(`uploads of ${member.id}`, async () => {
-    if (!(await makeRoomFor(host.db, upload, UPLOAD_QUOTA_MIB * 2 ** 20)))
+    if (!(await makeRoomFor(host.db, upload, UPLOAD_QUOTA_MIB * MIB)))
       return say('refuse.quota', { limit: UPLOAD_QUOTA_MIB });
     await host.assets.keep(asset);
     await noteUpload(host.db, { ...upload, uploaded_at: host.clock.now() });
@@ -116,11 +168,7 @@ export async function keepUpload({ host, member }: Call, asset: Asset): Promise<
 }
 
 /** Starts a game and answers the call: with the board, a challenge, a refusal, or the choice to resume. */
-export async function startGame<Options, State, Move, View, Parsed>(
-  call: Call,
-  rules: Rules<Options, State, Move, View, Parsed>,
-  start: Start<Options>,
-): Promise<void> {
+export async function startGame(call: Call, { rules }: AnyGame, start: StartOptions<unknown>): Promise<void> {
   const { opponents, asset, inPlace = false, notes = [] } = start;
   const hidden = inPlace ? call.message?.private === true : start.private === true;
   const seating = seatingFor(opponents, hidden, call);
@@ -128,17 +176,14 @@ export async function startGame<Options, State, Move, View, Parsed>(
   const opponent =
     typeof opponents === 'object' && seating.value.kind === 'challenge' ? opponents.opponent : undefined;
   const session = await draftFor(call, {
-    game: rules.id,
-    gameVersion: versionOf(rules),
+    ...planOf(rules, start.options),
     seating: seating.value,
     first: start.first ?? 'starter',
-    options: rules.schemas.options.parse(start.options),
     asset: asset?.hash ?? null,
     attacher: start.uploaded ? call.member.id : null,
     seed: start.seed ?? null,
     counts: start.counts ?? true,
     private: hidden,
-    series: { wins: {}, draws: 0 },
     names: opponent ? { [opponent.id]: opponent.name } : {},
   });
   if (!session.ok) return call.reply.tell(session.reason);

@@ -1,17 +1,12 @@
 import type { Language } from '../../core/language.js';
 import type { Result } from '../../core/result.js';
-import type { Address, Form, Screen } from '../../core/screen.js';
+import type { Address, Screen } from '../../core/screen.js';
 import type { Posted } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import type { WorkerJob } from '../../core/worker-job.js';
+import type { Answers, Visibility } from '../../kit/interaction.js';
 
-export type Visibility = 'public' | 'private';
-
-/**
- * The ways to answer one interaction. Whichever is called first is its one first response, or completes the
- * deferral if that came sooner; later calls follow up. None rejects because Discord refused or was away.
- */
-export interface Reply {
+export interface Reply extends Answers {
   /** Sends a new message. Undefined means that Discord did not take it. */
   post(screen: Screen, visibility: Visibility): Promise<Posted | undefined>;
   /**
@@ -21,14 +16,10 @@ export interface Reply {
   update(screen: Screen, revision?: number): Promise<void>;
   /** Replaces the message that was clicked only if it has missed an edit. It is no answer by itself. */
   repair(screen: Screen, revision: number): Promise<void>;
-  /** Says something to the member alone: the way to refuse. */
-  tell(text: Text): Promise<void>;
-  /** Must be the first response, so do no slow work before it. */
-  open(form: Form): Promise<void>;
   /** For an interaction delivered again, which has had its answer. */
   ignore(): void;
   /** How the first response will be reachable, for saving before it is sent. */
-  willBe(how: 'update' | Visibility): Posted;
+  postedAs(how: 'update' | Visibility): Posted;
 }
 
 export interface ChatMessage {

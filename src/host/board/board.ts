@@ -10,10 +10,10 @@ import {
 } from '../../core/screen.js';
 import { betweenMembers, type Ending, type Session } from '../../core/session.js';
 import { joined, type Text } from '../../core/text.js';
-import type { BoardParts } from '../api/command.js';
+import type { BoardParts } from '../../kit/event.js';
+import type { AnyGame } from '../../kit/game.js';
 import { type BoardAction, type SessionAction, toBoard } from '../api/custom-ids.js';
-import type { AnyGame } from '../api/game.js';
-import { type Loaded, viewOf } from '../api/game.js';
+import { type Loaded, viewOf } from '../api/loaded.js';
 import { lobbyScreen } from './lobby-screen.js';
 import { isWithheld } from './member-texts.js';
 import { resignWord, statusLines } from './status-lines.js';
@@ -77,18 +77,18 @@ function mainPart(loaded: Loaded, parts: BoardParts): Screen {
 
 /** A board with nothing of its game. It names the moderator who stopped it, if one did. */
 function withheldBoard(loaded: Loaded): Screen {
-  const { ending, deadline } = loaded.session;
+  const { ending } = loaded.session;
   const byModerator = ending?.reason === 'stopped' && ending.by.length > 0;
   return {
     tone: 'drawn',
-    lines: byModerator ? statusLines(loaded, deadline) : [phrases('privacy')('cleared')],
+    lines: byModerator ? statusLines(loaded) : [phrases('privacy')('cleared')],
   };
 }
 
 /** The whole board of a session in any phase. */
 export function boardOf(loaded: Loaded): Screen {
   const { session, game, parent } = loaded;
-  const parts = parent?.boardParts(session) ?? {};
+  const parts = parent?.boardParts(session, loaded.games) ?? {};
   const { names, language } = session;
   const title = game.title?.(session.options) ?? titleOf(game);
   if (isWithheld(loaded)) return { ...withheldBoard(loaded), title: parts.title ?? title, names, language };
@@ -96,11 +96,7 @@ export function boardOf(loaded: Loaded): Screen {
   return {
     ...screen,
     title: parts.title ?? screen.title ?? title,
-    lines: [
-      ...(screen.lines ?? []),
-      ...(parts.lines ?? []),
-      ...statusLines(loaded, parts.deadline ?? session.deadline),
-    ],
+    lines: [...(screen.lines ?? []), ...(parts.lines ?? []), ...statusLines(loaded)],
     names,
     language,
   };

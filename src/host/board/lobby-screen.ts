@@ -3,8 +3,8 @@ import { gamePhrase, type KeyIn, phrases } from '../../core/phrases.js';
 import { type Button, button, type Screen } from '../../core/screen.js';
 import type { Session } from '../../core/session.js';
 import { bold, list, mention, nameOf, type Text } from '../../core/text.js';
+import type { AnyGame } from '../../kit/game.js';
 import type { SessionAction } from '../api/custom-ids.js';
-import type { AnyGame } from '../api/game.js';
 
 const say = phrases('session');
 

@@ -1,8 +1,9 @@
 import { isAnonymized } from '../../core/lifecycle/anonymize.js';
 import { phrases } from '../../core/phrases.js';
 import { code, joined, mention, nameOf, type Text } from '../../core/text.js';
-import type { Caller } from '../api/context.js';
-import { type Loaded, type MemberText, memberTextsOf } from '../api/game.js';
+import type { MemberText } from '../../kit/game.js';
+import type { Caller } from '../../kit/interaction.js';
+import { type Loaded, memberTextsOf } from '../api/loaded.js';
 
 const say = phrases('moderation');
 

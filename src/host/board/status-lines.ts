@@ -3,7 +3,7 @@ import { type KeyIn, phrases } from '../../core/phrases.js';
 import type { PlayerId } from '../../core/rules.js';
 import type { Ending, Session } from '../../core/session.js';
 import { bold, code, joined, list, nameOf, small, type Text, time } from '../../core/text.js';
-import type { Loaded } from '../api/game.js';
+import type { Loaded } from '../api/loaded.js';
 import { RANKED_PER_DAY } from '../runtime/limits.js';
 
 const say = phrases('session');
@@ -68,9 +68,9 @@ function cappedLine({ game, games }: Loaded): Text {
 }
 
 /** What the session has to say under the game's own lines. */
-export function statusLines(loaded: Loaded, deadline: number): Text[] {
+export function statusLines(loaded: Loaded): Text[] {
   const { session } = loaded;
-  const { ending, seed, phase } = session;
+  const { ending, seed, phase, deadline } = session;
   const notes = [
     ...(ending
       ? []

@@ -1,18 +1,22 @@
-import { type Event, endEvent, withMember } from '../../core/events/event.js';
+import { type Event, endEvent, toEvent, withMember } from '../../core/events/event.js';
+import type { WantedSession } from '../../core/events/rules.js';
 import { standInFor } from '../../core/lifecycle/anonymize.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { button, type Screen } from '../../core/screen.js';
 import { bold, nameOf, type Text } from '../../core/text.js';
+import type { NewEvent } from '../../kit/event.js';
+import type { Caller } from '../../kit/interaction.js';
 import { Unreadable } from '../../store/db/unreadable.js';
 import { deleteEvent, insertEvent, liveEventId, readEvent } from '../../store/events/events.js';
-import type { Call, Caller } from '../api/context.js';
-import type { Host } from '../api/host.js';
+import { startOrResume } from '../actions/start.js';
+import type { Call, Host } from '../api/host.js';
 import { peekReport, whyNoPeek, withReport } from '../board/member-texts.js';
 import { randomId } from '../runtime/random.js';
 import { eventBoard, eventLink, restoreBoards } from './board.js';
-import { type EventKind, toEvent } from './kind.js';
-import { amendEvent, changeEvent, type EventChange, type EventStep, scheduleFor } from './save.js';
+import type { EventKind } from './kind.js';
+import { changeEvent, type EventChange, type EventStep, saveEventBookkeeping, scheduleFor } from './save.js';
+import { draftOf } from './sessions.js';
 
 const say = phrases('event');
 
@@ -46,19 +50,8 @@ async function refuseSecond<State>(call: Call, kind: EventKind<State>, event: Ev
   if (event.seen.includes(call.id)) return call.reply.ignore();
   const latest = await restoreBoards(host, kind, event, call.member.id);
   await call.reply.tell(
-    say('refuse.oneAtATime', { title: bold(kind.title(event)), link: eventLink(latest) }),
+    say('refuse.oneAtATime', { title: bold(kind.title(event, host.games)), link: eventLink(latest) }),
   );
-}
-
-export interface NewEvent<State> {
-  readonly state: State;
-  /** How long until its first deadline. */
-  readonly waitMs: number;
-  readonly asset?: string;
-  /** The members that its state names, beside the organiser. */
-  readonly names?: Event['names'];
-  /** Whether its sessions are to be posted in a thread of its board. */
-  readonly threaded?: boolean;
 }
 
 /** Saves a new event and answers the call with its board. False if there is none, which the member is told. */
@@ -88,7 +81,7 @@ export async function openEvent<State>(
     deadline: now + waitMs,
     ending: null,
     running: [],
-    board: reply.willBe('public'),
+    board: reply.postedAs('public'),
     venue: threaded ? null : place.channelId,
     lock: null,
     announced: false,
@@ -106,7 +99,9 @@ export async function openEvent<State>(
   }
   const board = await reply.post(await eventBoard(host, kind, event), 'public');
   // An event that nobody has seen must not hold its channel.
-  await (board ? amendEvent(host, kind, event.id, () => ({ board })) : deleteEvent(host.db, event.id));
+  await (board
+    ? saveEventBookkeeping(host, kind, event.id, () => ({ board }))
+    : deleteEvent(host.db, event.id));
   return board !== undefined;
 }
 
@@ -129,7 +124,7 @@ export function stepEvent<State>(
     if (event.ending) return refuse(say('refuse.over'));
     // A click's token is a way to edit the board for another quarter of an hour, outside the channel's rate limit.
     const clicked = answered && [null, call.message?.id].includes(event.board?.messageId ?? null);
-    return step(clicked ? { ...event, board: call.reply.willBe('update') } : event, context, transaction);
+    return step(clicked ? { ...event, board: call.reply.postedAs('update') } : event, context, transaction);
   };
   return changeEvent(call.host, kind, id, whileLive, { interactionId: call.id, answered });
 }
@@ -156,8 +151,8 @@ export const notInCharge = ({ organiser }: Event): Text =>
   say('refuse.notInCharge', { name: nameOf(organiser) });
 
 /** The private question before an event is cancelled. */
-export const cancelQuestion = <State>(kind: EventKind<State>, event: Event<State>): Screen => ({
-  content: say('cancel.ask', { title: bold(kind.title(event)) }),
+export const cancelQuestion = <State>(host: Host, kind: EventKind<State>, event: Event<State>): Screen => ({
+  content: say('cancel.ask', { title: bold(kind.title(event, host.games)) }),
   rows: [
     [
       button(toEvent(event, 'confirm'), {
@@ -196,4 +191,23 @@ export async function peekAtEvent<State>(call: Call, kind: EventKind<State>, id:
   });
   if (changed.kind === 'saved') return peekReport(kind.memberTexts?.(changed.event) ?? []);
   return changed.kind === 'refused' ? changed.reason : say('refuse.missing');
+}
+
+/** Answers with the member's private board in an event. */
+export async function showOwnBoard<State>(
+  call: Call,
+  kind: EventKind<State>,
+  event: Event<State>,
+  wanted: WantedSession,
+): Promise<void> {
+  const { host, member, place, reply, message } = call;
+  // Where the bot is not a member, only a click's token can edit the public board, and each lasts 15 minutes.
+  if (event.board?.inChannel === false && message?.id === event.board.messageId) {
+    await reply.update(await eventBoard(host, kind, event), event.version);
+    await saveEventBookkeeping(host, kind, event.id, () => ({ board: reply.postedAs('update') }));
+  }
+  await startOrResume(
+    call,
+    draftOf(host, event, wanted, { channelId: place.channelId, language: member.language }),
+  );
 }

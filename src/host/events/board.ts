@@ -1,7 +1,8 @@
 import type { Event } from '../../core/events/event.js';
+import { toEvent } from '../../core/events/event.js';
 import { wantedBy } from '../../core/events/rules.js';
 import { phrases } from '../../core/phrases.js';
-import { type Address, type Button, button, type Screen } from '../../core/screen.js';
+import { button, type Screen } from '../../core/screen.js';
 import type { Posted } from '../../core/session.js';
 import { bold, link, nameOf, type Text, time } from '../../core/text.js';
 import { readEvent } from '../../store/events/events.js';
@@ -10,16 +11,13 @@ import type { Undelivered } from '../api/ports.js';
 import { boardUrl } from '../board/board.js';
 import { Busy } from '../runtime/busy.js';
 import { blocksIn } from '../session/load.js';
-import { type EventKind, toEvent } from './kind.js';
-import { amendEvent, LOCK_MS, retryPost } from './save.js';
+import type { EventKind } from './kind.js';
+import { LOCK_MS, retryPost, saveEventBookkeeping } from './save.js';
 import { endDeletedSessions } from './sessions.js';
 
 const say = phrases('event');
 
 export const eventLink = (event: Event): Text => link(say('link'), boardUrl(event));
-
-export const cancelButton = (event: Event): Button<Address> =>
-  button(toEvent(event, 'cancel'), { label: say('cancel.label') });
 
 /** An event that ended early shows only why, so that a moderator's stop leaves nothing that a member wrote. */
 function mainPart<State>(event: Event<State>, own: () => Screen): Screen {
@@ -52,8 +50,8 @@ export async function eventBoard<State>(
   const blocks = kind.memberTexts?.(event).length ? await blocksIn(host, event) : () => false;
   const { names, language } = event;
   return {
-    ...mainPart(event, () => kind.screen(event, host, blocks)),
-    title: kind.title(event),
+    ...mainPart(event, () => kind.screen(event, blocks, host.games)),
+    title: kind.title(event, host.games),
     names,
     language,
   };
@@ -70,7 +68,7 @@ async function paint<State>(host: Host, kind: EventKind<State>, event: Event<Sta
   const posted = await host.channels.post(event, screen, `${id} board after ${board?.messageId}`);
   if (posted === 'away') throw new Busy();
   if (typeof posted === 'string') return event;
-  await amendEvent(host, kind, id, () => ({ board: posted }));
+  await saveEventBookkeeping(host, kind, id, () => ({ board: posted }));
   return { ...event, board: posted };
 }
 
@@ -92,7 +90,7 @@ async function announce<State>(host: Host, kind: EventKind<State>, event: Event<
   const mayOpen = posted === 'refused' && board?.inChannel && host.clock.now() < waitingSince + LOCK_MS;
   await (mayOpen
     ? retryPost(host, event, 'board', waitingSince)
-    : amendEvent(host, kind, id, () => ({ announced: true })));
+    : saveEventBookkeeping(host, kind, id, () => ({ announced: true })));
 }
 
 /** The `board` job: brings an event's public board up to date. */

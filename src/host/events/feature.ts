@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { anonymizeEvent, type Event } from '../../core/events/event.js';
-import { isPrivate, wantedBy } from '../../core/events/rules.js';
+import { anonymizeEvent, type Event, sharedArgs, sharedHandlerName } from '../../core/events/event.js';
+import { wantedBy } from '../../core/events/rules.js';
 import type { Member } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { isLive } from '../../core/session.js';
-import { MINUTE } from '../../core/time.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { deleteEvent, eventsNaming, readEvent } from '../../store/events/events.js';
 import { deleteSession } from '../../store/sessions/sessions.js';
@@ -16,47 +15,42 @@ import {
   type Handler,
   type JobRunner,
 } from '../api/command.js';
-import type { Host } from '../api/host.js';
+import { graceEnd, type Host } from '../api/host.js';
 import { load } from '../session/load.js';
 import { changeAndRepaint } from '../session/show.js';
 import { cancelEvent, cancelQuestion, isInCharge, notInCharge, tellAboutEvent } from './actions.js';
 import { eventBoard, showEvent } from './board.js';
-import { type EventKind, parentData, sharedArgs, sharedHandlerName } from './kind.js';
+import { type EventKind, parentData } from './kind.js';
 import { type ListedParent, listedEvent } from './listing.js';
 import { changeEvent, type EventJob, hearEnding, jobName } from './save.js';
 import { endDeletedSessions, sessionIdFor, syncSessions } from './sessions.js';
 
 const say = phrases('event');
 
-/** An event that was waiting while the bot was away has at least this long from its return. */
-const GRACE_MS = 2 * MINUTE;
-
 /** The `deadline` job: lets the rules act, or puts the deadline off after an outage, and looks for deleted matches. */
 async function passDeadline<State>(host: Host, kind: EventKind<State>, id: string): Promise<void> {
-  let putOff = false;
   const changed = await changeEvent(host, kind, id, async (event, context, transaction) => {
     if (event.ending) return refuse(say('refuse.over'));
     if (context.now < event.deadline) return ok(event);
-    const back = host.backSince(event.guildId);
-    putOff = event.waitingSince <= back && context.now < back + GRACE_MS;
-    if (putOff) return ok({ ...event, deadline: back + GRACE_MS });
+    const deadline = graceEnd(host, event);
+    if (deadline !== undefined) return ok({ ...event, deadline });
     return ok((await kind.expire?.(event, context, transaction, host)) ?? kind.rules.expire(event, context));
   });
   if (changed.kind !== 'saved') return;
-  await endDeletedSessions(host, changed.event, wantedBy(kind.rules, changed.event));
-  if (!putOff) return;
-  // Private boards show their event's deadline.
-  const boards = wantedBy(kind.rules, changed.event).filter(isPrivate);
+  const wanted = wantedBy(kind.rules, changed.event);
+  await endDeletedSessions(host, changed.event, wanted);
   await Promise.all(
-    boards.map(({ key, data }) =>
-      changeAndRepaint(host, sessionIdFor(id, key), (session) =>
-        isLive(session)
-          ? ok({ ...session, parent: { kind: kind.rules.kind, id, data: { key, data } } })
-          : refuse(say('refuse.over')),
-      ),
-    ),
+    wanted.map(({ key, time }) => 'endsAt' in time && moveEnd(host, sessionIdFor(id, key), time.endsAt)),
   );
 }
+
+/** Gives a live session the fixed end that its event now wants for it. */
+const moveEnd = (host: Host, id: string, endsAt: number): Promise<unknown> =>
+  changeAndRepaint(host, id, (session) =>
+    isLive(session) && session.parent
+      ? ok({ ...session, parent: { ...session.parent, endsAt }, deadline: endsAt })
+      : refuse(say('refuse.over')),
+  );
 
 /** Ends an event that is played on a member's words, and takes them off its boards and out of the database. */
 async function dropTextsOf<State>(
@@ -117,7 +111,7 @@ const sharedHandler = <State>(kind: EventKind<State>): Handler =>
       if (action === 'again') return kind.again(event, call);
       if (event.ending) return reply.tell(say('refuse.over'));
       if (!isInCharge(event, member)) return tellAboutEvent(call, event, notInCharge(event));
-      await reply.post(cancelQuestion(kind, event), 'private');
+      await reply.post(cancelQuestion(host, kind, event), 'private');
     },
   });
 
@@ -134,8 +128,9 @@ export function eventFeature<State>(
     });
   const parent: ListedParent = {
     kind: kind.rules.kind,
-    boardParts: (session) =>
-      kind.boardParts(session.parent?.id ?? '', parentData.parse(session.parent?.data).data, session),
+    keepsTime: true,
+    boardParts: (session, games) =>
+      kind.boardParts(session.parent?.id ?? '', parentData.parse(session.parent?.data).data, session, games),
     async ended(transaction, session, now) {
       await hearEnding(transaction, kind, session, now);
       return session.parent?.data;

@@ -2,7 +2,7 @@ import type { Event } from '../../core/events/event.js';
 import type { Screen } from '../../core/screen.js';
 import type { Text } from '../../core/text.js';
 import type { ParentKind } from '../api/command.js';
-import type { Call } from '../api/context.js';
+import type { Call } from '../api/host.js';
 import { cancelQuestion, isInCharge, liveEvent, peekAtEvent } from './actions.js';
 import { eventLink, restoreBoards } from './board.js';
 import type { EventKind } from './kind.js';
@@ -42,11 +42,11 @@ export async function listedEvent<State>(
     event && {
       id: event.id,
       game: kind.game(event),
-      title: kind.title(event),
+      title: kind.title(event, host.games),
       line: kind.summary(event),
       link: eventLink(event),
       sessionIds: event.running.map((key) => sessionIdFor(event.id, key)),
-      cancelQuestion: isInCharge(event, member) ? cancelQuestion(kind, event) : undefined,
+      cancelQuestion: isInCharge(event, member) ? cancelQuestion(host, kind, event) : undefined,
       peek: kind.memberTexts?.(event).length ? () => peekAtEvent(call, kind, event.id) : undefined,
     }
   );

@@ -169,7 +169,7 @@ export function changeLiveEvent<State>(
 }
 
 /** Saves bookkeeping that changes nothing on the board, and needs no job. */
-export async function amendEvent<State>(
+export async function saveEventBookkeeping<State>(
   host: Host,
   kind: EventKind<State>,
   id: string,

@@ -1,31 +1,32 @@
 import { createHash } from 'node:crypto';
 import { type Event, endEvent } from '../../core/events/event.js';
-import { isPrivate, type WantedSession, wantedBy } from '../../core/events/rules.js';
-import { draft } from '../../core/lifecycle/draft.js';
+import { type CommandValues, isPrivate, type WantedSession, wantedBy } from '../../core/events/rules.js';
+import { draft, planOf } from '../../core/lifecycle/draft.js';
 import { stop } from '../../core/lifecycle/end.js';
 import { finish } from '../../core/lifecycle/finish.js';
-import { begin, carryOn } from '../../core/lifecycle/play.js';
+import { carryOn } from '../../core/lifecycle/play.js';
 import { phrases } from '../../core/phrases.js';
-import { ok, refuse } from '../../core/result.js';
-import { versionOf } from '../../core/rules.js';
+import { ok, type Result, refuse } from '../../core/result.js';
 import type { Screen } from '../../core/screen.js';
 import { isLive, type Posted, type Session } from '../../core/session.js';
 import { list, mention } from '../../core/text.js';
 import { DAY, SECOND } from '../../core/time.js';
+import type { AnyGame } from '../../kit/game.js';
 import { isAboutData } from '../../store/db/unreadable.js';
 import { readEvent } from '../../store/events/events.js';
 import { deleteSession } from '../../store/sessions/sessions.js';
+import { startSession } from '../actions/start.js';
 import { toBoard } from '../api/custom-ids.js';
-import type { Loaded } from '../api/game.js';
 import { gameOf, type Host } from '../api/host.js';
+import type { Loaded } from '../api/loaded.js';
 import type { Channel } from '../api/ports.js';
 import { boardOf } from '../board/board.js';
 import { Busy } from '../runtime/busy.js';
-import { attempt, change, type Step } from '../session/commit.js';
-import { load, withGame } from '../session/load.js';
+import { change } from '../session/commit.js';
+import { load } from '../session/load.js';
 import { changeAndRepaint, endIfBoardIsGone, endSession } from '../session/show.js';
 import type { EventKind } from './kind.js';
-import { amendEvent, changeLiveEvent, hearNoSession, LOCK_MS, retryPost } from './save.js';
+import { changeLiveEvent, hearNoSession, LOCK_MS, retryPost, saveEventBookkeeping } from './save.js';
 
 const say = phrases('event');
 
@@ -39,31 +40,31 @@ const LATE_MS = 3 * SECOND;
 export const sessionIdFor = (eventId: string, key: string): string =>
   createHash('sha256').update(`${eventId} ${key}`).digest('base64url').slice(0, 12);
 
-/** Saves a wanted session, in play. `opened` adds what is known of its board. */
-export async function startSession(
+/** The options that a game's command makes of these values for an event's match, or why it refuses them. */
+export function matchOptions({ rules, command }: AnyGame, values: CommandValues): Result<unknown> {
+  if (!command) throw new Error(`${rules.id} declares no command`);
+  const prepared = command.prepare(values, 'tournament');
+  return prepared.ok ? ok(prepared.value.options) : prepared;
+}
+
+export function draftOf(
   host: Host,
   event: Event,
-  { key, game, options, players, turnSeconds, data }: WantedSession,
+  { key, setup, players, time, data, ...wanted }: WantedSession,
   { channelId, language }: Pick<Session, 'channelId' | 'language'>,
-  opened: Partial<Session>,
-  interactionId?: string,
-): Promise<Loaded> {
-  const { rules } = gameOf(host, game);
+): Session {
+  const game = gameOf(host, wanted.game);
+  const options = 'values' in setup ? matchOptions(game, setup.values) : ok(setup.options);
+  if (!options.ok) throw new Error(`${wanted.game} refuses the options of event ${event.id}`);
   const [starter = '', target] = players;
   const nameOf = (id: string): string => event.names[id] ?? '';
-  const drafted = draft(
+  return draft(
     {
-      game,
-      gameVersion: versionOf(rules),
-      parent: { kind: event.kind, id: event.id, data: { key, data } },
+      ...planOf(game.rules, options.value),
+      parent: { kind: event.kind, id: event.id, data: { key, data }, ...('endsAt' in time && time) },
       seating: target === undefined ? { kind: 'solo' } : { kind: 'challenge', target },
-      first: 'starter',
-      options: rules.schemas.options.parse(options),
-      asset: null,
-      seed: null,
       counts: target !== undefined,
       private: target === undefined,
-      series: { wins: {}, draws: 0 },
       names: Object.fromEntries(players.map((id) => [id, nameOf(id)])),
     },
     {
@@ -72,14 +73,25 @@ export async function startSession(
       channelId,
       language,
       starter: { id: starter, name: nameOf(starter) },
-      turnSeconds,
+      turnSeconds: 'turnSeconds' in time ? time.turnSeconds : null,
       now: host.clock.now(),
     },
   );
-  const open: Step = (session, context) => ok({ ...begin({ ...session, players }, context), ...opened });
-  const changed = await attempt(host, await withGame(host, drafted), open, interactionId);
-  if (changed?.kind !== 'saved') throw new Busy();
-  return changed;
+}
+
+async function startMatch(
+  host: Host,
+  event: Event,
+  wanted: WantedSession,
+  { channelId }: Channel,
+): Promise<Loaded> {
+  const drafted = draftOf(host, event, wanted, { channelId, language: event.language });
+  const started = await startSession(host, drafted, {
+    deadline: drafted.createdAt + UNPOSTED_MS,
+    remindAt: null,
+  });
+  if (started.kind !== 'saved') throw new Busy();
+  return started;
 }
 
 /** Where an event's sessions are posted: a thread on its board if it can have one, and else its channel. */
@@ -87,11 +99,11 @@ async function venueOf<State>(host: Host, kind: EventKind<State>, event: Event<S
   const { venue, board, language } = event;
   if (venue !== null) return venue;
   const thread = board?.messageId
-    ? await host.channels.startThread(event, board.messageId, kind.title(event), language)
+    ? await host.channels.startThread(event, board.messageId, kind.title(event, host.games), language)
     : 'gone';
   if (thread === 'away') throw new Busy();
   const { channelId } = typeof thread === 'string' ? event : thread;
-  await amendEvent(host, kind, event.id, () => ({ venue: channelId }));
+  await saveEventBookkeeping(host, kind, event.id, () => ({ venue: channelId }));
   return channelId;
 }
 
@@ -126,9 +138,7 @@ async function postSession(
   const now = host.clock.now();
   // This also clears a row that was set aside as unreadable, whose game is then played anew.
   if (!reused) await deleteSession(host.db, id);
-  const unposted = { deadline: now + UNPOSTED_MS, remindAt: null };
-  const loaded =
-    reused ?? (await startSession(host, event, wanted, { ...where, language: event.language }, unposted));
+  const loaded = reused ?? (await startMatch(host, event, wanted, where));
   const { session } = loaded;
   const screen = boardOf({ ...loaded, session: { ...session, deadline: now + session.turnMs } });
   // A retry may come after Discord has forgotten the nonce of a try whose answer was lost.
@@ -160,7 +170,7 @@ async function ensurePosted<State>(
   for (const channelId of new Set([tried ?? venue, venue, event.channelId])) {
     const where = { guildId: event.guildId, channelId };
     if (!(await postSession(host, event, wanted, where, channelId === tried ? stored : undefined))) continue;
-    if (channelId !== venue) await amendEvent(host, kind, event.id, () => ({ venue: channelId }));
+    if (channelId !== venue) await saveEventBookkeeping(host, kind, event.id, () => ({ venue: channelId }));
     return true;
   }
   await deleteSession(host.db, id);
@@ -194,11 +204,14 @@ async function waitOutLock<State>(
   host: Host,
   kind: EventKind<State>,
   event: Event<State>,
-  { turnSeconds }: WantedSession,
+  { time }: WantedSession,
 ): Promise<void> {
   const now = host.clock.now();
   if (event.lock && now < event.lock.until) return retryPost(host, event, 'sessions', event.lock.since);
-  const lock = { since: now, until: now + Math.max(LOCK_MS, turnSeconds * SECOND) };
+  const lock = {
+    since: now,
+    until: now + Math.max(LOCK_MS, 'turnSeconds' in time ? time.turnSeconds * SECOND : 0),
+  };
   await changeLiveEvent(host, kind, event.id, (latest) =>
     event.lock ? endEvent(latest, 'cannotPost') : { ...latest, lock },
   );

@@ -3,6 +3,7 @@ import { CURRENT_SPANS, periodOf } from '../../core/period.js';
 import { gamePhrase, phrases } from '../../core/phrases.js';
 import type { Field } from '../../core/screen.js';
 import { joined, type Text } from '../../core/text.js';
+import type { AnyGame } from '../../kit/game.js';
 import { runBatch } from '../../store/db/batch.js';
 import type { Database } from '../../store/db/schema.js';
 import { activeMemberWrite } from '../../store/records/activity.js';
@@ -10,7 +11,6 @@ import { memberWrite } from '../../store/records/results.js';
 import { leaderboardsSettingQuery } from '../../store/records/server-lock.js';
 import { type Placing, readPlacings, standingsQuery, standingWrites } from '../../store/records/standings.js';
 import { lockServer } from '../../store/servers/servers.js';
-import type { AnyGame } from '../api/game.js';
 import type { Host } from '../api/host.js';
 import { addPoints, standingsByPeriod } from './scores.js';
 

@@ -2,6 +2,7 @@ import { isAnonymized } from '../../core/lifecycle/anonymize.js';
 import { resultOf } from '../../core/lifecycle/outcome.js';
 import { CURRENT_SPANS, periodOf } from '../../core/period.js';
 import { betweenMembers, membersOf, type Session } from '../../core/session.js';
+import type { AnyGame } from '../../kit/game.js';
 import { runBatch, type Statement } from '../../store/db/batch.js';
 import type { Database } from '../../store/db/schema.js';
 import { activeMemberWrite, gameCountWrite } from '../../store/records/activity.js';
@@ -10,7 +11,6 @@ import { type RankedCount, rankedTodayQuery, rivalryWrite } from '../../store/re
 import { leaderboardsSettingQuery } from '../../store/records/server-lock.js';
 import { type StandingChange, standingsQuery, standingWrites } from '../../store/records/standings.js';
 import { type AlsoWrite, sessionRewrite } from '../../store/sessions/save.js';
-import type { AnyGame } from '../api/game.js';
 import { RANKED_PER_DAY } from '../runtime/limits.js';
 import { addPoints, allTimeRatings, rateGame, standingsByPeriod } from './scores.js';
 

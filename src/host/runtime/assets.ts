@@ -1,24 +1,10 @@
-import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { AnyRules } from '../../core/rules.js';
 import type { Clock } from '../../core/time.js';
+import type { Asset } from '../../kit/call.js';
 import type { Database } from '../../store/db/schema.js';
 import { Unreadable } from '../../store/db/unreadable.js';
 import { keepAsset, readAssetRow } from '../../store/sessions/assets.js';
-
-/** A word list or pack. It never changes, so no release or upload can alter a game in play. */
-export interface Asset {
-  readonly hash: string;
-  /** Left out for an asset that the database already holds. */
-  readonly content?: string;
-  /** The hash of a stored asset that this one is a layer over, which then stays for as long as this one. */
-  readonly base?: string;
-}
-
-export const makeAsset = (content: string): Asset => ({
-  hash: createHash('sha256').update(content).digest('base64url'),
-  content,
-});
 
 export interface Assets {
   /** Stores the asset unless it is there, and holds off its pruning while something comes to refer to it. */

@@ -1,18 +1,19 @@
 import { finish } from '../../core/lifecycle/finish.js';
-import type { StepContext } from '../../core/lifecycle/step-context.js';
 import { ok, type Result } from '../../core/result.js';
+import type { StepContext } from '../../core/rules.js';
 import type { Screen } from '../../core/screen.js';
 import { isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
-import type { Call } from '../api/context.js';
-import type { Loaded } from '../api/game.js';
-import type { Host } from '../api/host.js';
+import type { Call } from '../api/host.js';
+import { dataOf, type Host } from '../api/host.js';
+import type { Loaded } from '../api/loaded.js';
 import { boardOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { recording } from '../records/records.js';
 import { Busy } from '../runtime/busy.js';
 import { load, stepContextFor } from './load.js';
+import { afterThinking } from './think.js';
 
 export type Step = (session: Session, context: StepContext) => Result<Session>;
 
@@ -31,7 +32,7 @@ export type Change =
 const ATTEMPTS = 5;
 const SEEN = 4;
 
-/** Saves a session that has just ended, and tells the records, the listeners and its event in the same transaction. */
+/** Saves a session that has just ended, and tells the records, its game and its event in the same transaction. */
 async function saveEnding(
   host: Host,
   loaded: Loaded,
@@ -40,27 +41,25 @@ async function saveEnding(
 ): Promise<Saving> {
   const { game, parent } = loaded;
   const now = host.clock.now();
-  const listeners = host.features
-    .flatMap(({ listeners = [] }) => listeners)
-    .filter((listener) => listener.hears(next));
   const record = recording(game, now, host.games);
   const tellAll: AlsoWrite = async (transaction, ended) => {
     const session = await record(transaction, ended);
-    for (const listener of listeners) await listener.write(transaction, session, now);
+    if (session.state !== null)
+      await game.ended?.(session.state, session, dataOf(host, transaction, game, session.guildId));
     if (!parent || !session.parent) return session;
     const told = {
       ...session,
-      parent: { ...session.parent, data: await parent.ended(transaction, session, now) },
+      parent: { ...session.parent, data: await parent.ended(transaction, session, now, host.games) },
     };
     await transaction.executeQuery(sessionRewrite(transaction, told));
     return told;
   };
   // A server's endings lock its row, so they wait here, where they hold no connection.
-  const turn = `endings in ${next.guildId ?? next.channelId}`;
-  const saving = await host.queue(turn, () =>
+  const line = `endings in ${next.guildId ?? next.channelId}`;
+  const saving = await host.queue(line, () =>
     saveSession(host.db, before, next, tellAll).catch(host.outages.note),
   );
-  if (parent || listeners.length > 0) host.runDueJobs();
+  if (parent) host.runDueJobs();
   return saving;
 }
 
@@ -68,7 +67,7 @@ async function saveEnding(
  * Steps a loaded session and saves it. Undefined means that somebody else wrote first. A session at version 0 is
  * new; for any other, call it in the session's queue.
  */
-export async function attempt(
+export async function stepAndSave(
   host: Host,
   loaded: Loaded,
   step: Step,
@@ -84,7 +83,7 @@ export async function attempt(
       : step(before, context);
   if (!stepped.ok) return { kind: 'refused', loaded, reason: stepped.reason };
   const next: Session = {
-    ...stepped.value,
+    ...(await afterThinking(host, loaded.game, stepped.value, context)),
     revision: before.revision + 1,
     randomWords: context.randomWords(),
     reminder: null,
@@ -106,15 +105,15 @@ export async function attempt(
 
 /**
  * Loads, steps and saves a session in its queue, again if another process wrote first. With a `call`, the load waits
- * for its server's turn, and the same call delivered again changes nothing.
+ * in its server's line, and the same call delivered again changes nothing.
  */
 export function change(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
-  const turn = call?.place.guildId ?? call?.place.channelId;
+  const server = call?.place.guildId ?? call?.place.channelId;
   return host.queue(id, async () => {
     for (let tries = 0; tries < ATTEMPTS; tries++) {
-      const loaded = await (turn === undefined ? load(host, id) : host.loads(turn, () => load(host, id)));
+      const loaded = await (server === undefined ? load(host, id) : host.loads(server, () => load(host, id)));
       if (!loaded) return { kind: 'missing' };
-      const changed = await attempt(host, loaded, step, call?.id);
+      const changed = await stepAndSave(host, loaded, step, call?.id);
       if (changed) return changed;
     }
     throw new Busy();
@@ -122,7 +121,7 @@ export function change(host: Host, id: string, step: Step, call?: Call): Promise
 }
 
 /** Saves bookkeeping that leaves the board as it is. Undefined means that another process wrote first. */
-export async function amend(
+export async function saveBookkeeping(
   host: Host,
   session: Session,
   patch: Partial<Session>,

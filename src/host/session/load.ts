@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { compile } from 'zod';
-import type { StepContext } from '../../core/lifecycle/step-context.js';
+import type { StepContext } from '../../core/rules.js';
 import { type AnyRules, type StoredGame, versionOf } from '../../core/rules.js';
 import type { Session } from '../../core/session.js';
+import type { AnyGame } from '../../kit/game.js';
 import { loadFilter } from '../../moderation/filter.js';
 import { Unreadable, Unsupported } from '../../store/db/unreadable.js';
 import { readSettings } from '../../store/servers/servers.js';
 import { readSession, recentSubjects, setAside } from '../../store/sessions/sessions.js';
-import { type AnyGame, type Loaded, memberTextsOf } from '../api/game.js';
 import { gameOf, type Host, parentKindOf } from '../api/host.js';
+import { type Loaded, memberTextsOf } from '../api/loaded.js';
 import { secureRng, seededRng } from '../runtime/random.js';
 
 /** By a hash of the filter and the text. Every move asks again about the same texts, which may be a whole pack. */

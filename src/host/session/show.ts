@@ -6,14 +6,14 @@ import type { Screen } from '../../core/screen.js';
 import { isLive, type Posted, type Session } from '../../core/session.js';
 import { link, type Text } from '../../core/text.js';
 import { SECOND } from '../../core/time.js';
+import type { Visibility } from '../../kit/interaction.js';
 import { scheduleJobs } from '../../store/due-jobs.js';
 import { defineJobRunner } from '../api/command.js';
-import type { Call } from '../api/context.js';
-import type { Host } from '../api/host.js';
-import type { Undelivered, Visibility } from '../api/ports.js';
+import type { Call, Host } from '../api/host.js';
+import type { Undelivered } from '../api/ports.js';
 import { boardOf, boardUrl } from '../board/board.js';
 import { Busy } from '../runtime/busy.js';
-import { amend, type Change, change, type Saved, type Step } from './commit.js';
+import { type Change, change, type Saved, type Step, saveBookkeeping } from './commit.js';
 import { load } from './load.js';
 
 const say = phrases('session');
@@ -78,7 +78,7 @@ export const isBeforeBoard = (messageId: string | null | undefined, { board }: S
 
 /** Notes which message a posted board became, and catches it up with any move made while it was on its way. */
 async function noteBoard(host: Host, shown: Session, board: Posted): Promise<Session> {
-  const noted = await amend(host, shown, { board });
+  const noted = await saveBookkeeping(host, shown, { board });
   if (noted) return noted;
   const changed = await change(host, shown.id, (latest) =>
     ok(isBeforeBoard(board.messageId, latest) ? latest : { ...latest, board }),

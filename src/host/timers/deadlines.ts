@@ -3,20 +3,17 @@ import { gamePhrase, phrases } from '../../core/phrases.js';
 import { ok } from '../../core/result.js';
 import { isLive, type Session } from '../../core/session.js';
 import { list, mention, time } from '../../core/text.js';
-import { MINUTE } from '../../core/time.js';
+import { DAY } from '../../core/time.js';
 import { Unsupported } from '../../store/db/unreadable.js';
 import { deleteSession, postpone, setAside } from '../../store/sessions/sessions.js';
-import type { Loaded } from '../api/game.js';
-import type { Host } from '../api/host.js';
+import { GRACE_MS, graceEnd, type Host } from '../api/host.js';
+import type { Loaded } from '../api/loaded.js';
 import { boardOf } from '../board/board.js';
-import { amend, attempt, type Change } from '../session/commit.js';
+import { type Change, saveBookkeeping, stepAndSave } from '../session/commit.js';
 import { load, stepContextFor } from '../session/load.js';
 import { boardLink, endIfBoardIsGone, repaint } from '../session/show.js';
 
 const say = phrases('session');
-
-/** A game that was waiting while the bot was away has at least this long from its return. */
-const GRACE_MS = 5 * MINUTE;
 
 /** Runs database work in the server's turn, or not at all if the bot is stopping. */
 export type InTurn = <T>(task: () => Promise<T>) => Promise<T | undefined>;
@@ -54,7 +51,7 @@ async function remind(host: Host, session: Session, idle: readonly string[]): Pr
     language: session.language,
   });
   if (typeof reminder === 'string') return;
-  if (!(await amend(host, session, { reminder }))) await host.channels.remove(session, reminder);
+  if (!(await saveBookkeeping(host, session, { reminder }))) await host.channels.remove(session, reminder);
 }
 
 /** A bug in ending a game would strike again at every poll, so it costs the session instead. */
@@ -66,23 +63,26 @@ async function timeOut(host: Host, loaded: Loaded): Promise<Change | undefined> 
     await setAside(host.db, loaded.session.id, context.now);
     throw error;
   }
-  return attempt(host, loaded, (session, fresh) => ok(expire(session, fresh)));
+  return stepAndSave(host, loaded, (session, fresh) => ok(expire(session, fresh)));
 }
 
 /** Saves the reminder, the ending or a later deadline, and gives the function that shows it. */
 async function saveDue(host: Host, loaded: Loaded): Promise<(() => Promise<unknown>) | undefined> {
   const { session, game } = loaded;
   if (host.clock.now() < session.deadline) {
-    const claimed = await amend(host, session, { remindAt: null });
+    const claimed = await saveBookkeeping(host, session, { remindAt: null });
     return claimed && (() => remind(host, claimed, idlePlayers(claimed, game)));
   }
-  const back = host.backSince(session.guildId);
-  const deadline = back + GRACE_MS;
-  const isPutOff =
-    session.parent?.endsAt === undefined && session.waitingSince <= back && host.clock.now() < deadline;
-  const changed = await (isPutOff
-    ? attempt(host, loaded, () => ok({ ...session, deadline }))
-    : timeOut(host, loaded));
+  const isFixed = session.parent?.endsAt !== undefined;
+  // A day is for an event that is damaged, and so never ends its sessions.
+  if (isFixed && loaded.parent?.keepsTime && host.clock.now() < session.deadline + DAY) {
+    await postpone(host.db, session.id, host.clock.now() + GRACE_MS);
+    return undefined;
+  }
+  const deadline = isFixed ? undefined : graceEnd(host, session);
+  const changed = await (deadline === undefined
+    ? timeOut(host, loaded)
+    : stepAndSave(host, loaded, () => ok({ ...session, deadline })));
   return changed?.kind === 'saved' ? () => repaint(host, changed) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '../../core/time.js';
 import type { Shards } from '../../store/db/shards.js';
+import { Unsupported } from '../../store/db/unreadable.js';
 import { claimJob, dueJobs, finishJob, type JobRow } from '../../store/due-jobs.js';
 import type { JobRunner } from '../api/command.js';
 import type { Host } from '../api/host.js';
@@ -39,7 +40,7 @@ export async function runJob(host: Host, job: JobRow): Promise<void> {
     await runner.run(runner.data.parse(JSON.parse(claimed.data)), host);
   } catch (err) {
     const again = claimed.attempts < MOST_ATTEMPTS;
-    const level = again && err instanceof Busy ? 'warn' : 'error';
+    const level = again && (err instanceof Busy || err instanceof Unsupported) ? 'warn' : 'error';
     host.log[level](
       { err, job: job.name },
       again ? 'A due job will be tried again' : 'A due job is given up',

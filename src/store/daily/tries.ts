@@ -28,19 +28,20 @@ export const triesOfDay = (db: Database, { member_id, scope, day }: TryKey): Pro
 export const readTry = async (db: Database, key: TryKey): Promise<Try | undefined> =>
   (await triesOfDay(db, key)).find(({ language }) => language === key.language);
 
-/** False when the member already has a try at this word. */
-export async function addTry(
+/** Stores a try, unless the member has one at this word, and gives the one that stands. */
+export const addTry = (
   db: Database,
   row: Omit<Try, 'points' | 'squares' | 'streak' | 'ended_at'>,
-): Promise<boolean> {
-  const added = await db
+): Promise<Try> =>
+  db
     .insertInto('daily_tries')
     .values(row)
-    .onConflict((conflict) => conflict.doNothing())
-    .returning('session_id')
-    .execute();
-  return added.length > 0;
-}
+    // An update that changes nothing makes the insert return the row that is in its way.
+    .onConflict((conflict) =>
+      conflict.columns(['member_id', 'scope', 'day', 'language']).doUpdateSet({ day: row.day }),
+    )
+    .returningAll()
+    .executeTakeFirstOrThrow();
 
 export async function endTry(
   db: Database,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Fatal } from '../../fatal.js';
 import { MIGRATIONS } from '../migrations/index.js';
 import { appliedMigrations, migrate } from './open.js';
-import { type Database, TABLE_NAMES, TABLES, type Tables } from './schema.js';
+import { type Database, TABLE_NAMES, TABLES } from './schema.js';
 import type { Storage } from './storage.js';
 
 /** A dump is a line of JSON for each of these. It names its schema, so a later release can migrate it. */
@@ -22,13 +22,19 @@ const BULKY = ['assets', 'tallies'];
 
 const pageSize = (table: string): number => (BULKY.includes(table) ? 5 : PAGE);
 
+/** The key of every table that any release has had, in the order of restoring. */
+const KEYS: Readonly<Record<string, readonly string[]>> = {
+  ...Object.fromEntries(TABLE_NAMES.map((table) => [table, TABLES[table].key])),
+  pack_lessons: ['guild_id', 'pack', 'member_id', 'entry'],
+};
+
 async function tablesIn(db: Database): Promise<string[]> {
   const present = (await db.introspection.getTables()).map(({ name }) => name);
-  return TABLE_NAMES.filter((table) => present.includes(table));
+  return Object.keys(KEYS).filter((table) => present.includes(table));
 }
 
 async function* rowsOf(db: Database, table: string): AsyncGenerator<Row[]> {
-  const keys: readonly string[] = TABLES[table as keyof Tables].key;
+  const keys = KEYS[table] ?? [];
   const columns = sql.join(keys.map((key) => sql.ref(key)));
   let last: Row | undefined;
   do {

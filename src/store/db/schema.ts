@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely';
 import { DAILY_TABLES, type DailyTables } from '../daily/tables.js';
 import { DUE_JOB_TABLES, type DueJobTables } from '../due-jobs.js';
 import { EVENT_TABLES, type EventTables } from '../events/tables.js';
-import { PACK_LESSON_TABLES, type PackLessonTables } from '../pack-lessons.js';
+import { GAME_VALUE_TABLES, type GameValueTables } from '../game-values.js';
 import { RECORD_TABLES, type RecordTables } from '../records/tables.js';
 import { SAVED_ROLL_TABLES, type SavedRollTables } from '../saved-rolls.js';
 import { SERVER_TABLES, type ServerTables } from '../servers/servers.js';
@@ -20,7 +20,7 @@ export interface Tables
     EventTables,
     DailyTables,
     SavedRollTables,
-    PackLessonTables {}
+    GameValueTables {}
 
 /** The database, or a transaction on it. */
 export type Database = Kysely<Tables>;
@@ -35,7 +35,7 @@ export const TABLES: TableInfos<Tables> = {
   ...EVENT_TABLES,
   ...DAILY_TABLES,
   ...SAVED_ROLL_TABLES,
-  ...PACK_LESSON_TABLES,
+  ...GAME_VALUE_TABLES,
 };
 
 export const TABLE_NAMES = Object.keys(TABLES) as readonly (keyof Tables)[];

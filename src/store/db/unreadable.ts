@@ -7,3 +7,6 @@ export class Unsupported extends Error {}
 /** Whether the fault lies in what is stored, and not in the database. */
 export const isAboutData = (error: unknown): boolean =>
   error instanceof Unreadable || error instanceof Unsupported;
+
+/** Stored data of a plug-in that is not loaded. It is left as it is, too. */
+export class NotInstalled extends Unsupported {}

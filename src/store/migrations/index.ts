@@ -11,6 +11,7 @@ import { createDaily } from './009-daily.js';
 import { createSavedRolls } from './010-saved-rolls.js';
 import { createPackLessons } from './011-pack-lessons.js';
 import { createDeletedRivalries } from './012-deleted-rivalries.js';
+import { createGameValues } from './013-game-values.js';
 
 /** In order. One that has been released never changes: add another. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -26,4 +27,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '010-saved-rolls': { up: createSavedRolls },
   '011-pack-lessons': { up: createPackLessons },
   '012-deleted-rivalries': { up: createDeletedRivalries },
+  '013-game-values': { up: createGameValues },
 };

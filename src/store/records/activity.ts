@@ -61,7 +61,7 @@ export function gameCountWrite(
 
 export interface CountedEvent {
   readonly guildId: string;
-  readonly kind: (typeof EVENT_KINDS)[number];
+  readonly kind: string;
   readonly startedAt: number;
 }
 

@@ -7,7 +7,7 @@ import { paintChart } from '../../../src/commands/wordfreq/screen/chart.js';
 import { paintCloud } from '../../../src/commands/wordfreq/screen/cloud.js';
 import { packCloud } from '../../../src/commands/wordfreq/screen/cloud-packer.js';
 import { canDraw } from '../../../src/commands/wordfreq/screen/glyphs.js';
-import { COLOURS, makeCard } from '../../../src/workers/canvas.js';
+import { COLOURS, makeCard } from '../../../src/kit/drawing.js';
 import { distinct } from './support.js';
 
 /** How many pixels have the top word's colour, and how many of the outer 16 on each side have any. */

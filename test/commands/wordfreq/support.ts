@@ -1,8 +1,7 @@
 import { parse } from 'csv-parse/sync';
-import { wordfreq } from '../../../src/commands/wordfreq/index.js';
 import { startParlor } from '../../support/parlor.js';
 
-export const start = (more = {}) => startParlor({ tools: [wordfreq], ...more });
+export const start = (more = {}) => startParlor(more);
 
 /** The rows of a board's table, as `word count`. */
 export const rowsOf = (board) =>

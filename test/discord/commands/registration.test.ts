@@ -1,12 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/core/time.js';
-import { defineCommands } from '../../../src/discord/commands/definitions.js';
-import { features } from '../../../src/features.js';
-import { packagePath } from '../../../src/paths.js';
+import { REGISTERED as shipped } from '../../support/commands.js';
 import { startParlor } from '../../support/parlor.js';
 
-const shipped = JSON.parse(readFileSync(packagePath('commands.json'), 'utf8'));
 const puts = ({ discord }) => discord.requests.filter(({ route }) => route === 'commands-put');
 
 async function overwrite({ discord }, body) {
@@ -15,12 +11,8 @@ async function overwrite({ discord }, body) {
   expect((await fetch(url, { method: 'PUT', headers, body: JSON.stringify(body) })).status).toBe(200);
 }
 
-test('commands.json is current: `npm run commands` writes it', () => {
-  expect(shipped).toEqual(JSON.parse(JSON.stringify(defineCommands(features))));
-});
-
 describe('on start the bot', () => {
-  test('registers exactly commands.json, and not again while it is the same', async () => {
+  test('registers exactly its commands, and not again while they are the same', async () => {
     const parlor = await startParlor();
     await parlor.restart();
     expect(puts(parlor).map(({ body }) => body)).toEqual([shipped]);

@@ -5,6 +5,7 @@ import { button } from '../../../src/core/screen.js';
 import { workerJob } from '../../../src/core/worker-job.js';
 import { MOST_IN_FLIGHT } from '../../../src/discord/interactions/router.js';
 import { ttt } from '../../../src/games/ttt/index.js';
+import { askedForPrivate, PRIVATE } from '../../../src/kit/call.js';
 import { startParlor } from '../../support/parlor.js';
 import { duel, squares } from '../../support/ttt.js';
 
@@ -18,9 +19,14 @@ function makeGate() {
 
 /** A bot whose `/ttt` is `run`, and whose `probe` buttons are `onClick`. */
 function startProbe(run, onClick, more = {}) {
-  const command = { ...ttt.commands[0], run: (_, call) => run(call) };
+  const command = {
+    name: 'ttt',
+    options: { private: PRIVATE },
+    isPrivate: askedForPrivate,
+    run: (_, call) => run(call),
+  };
   const handler = { name: 'probe', args: z.string(), run: (name, _, call) => onClick(name, call) };
-  return startParlor({ games: [], tools: [{ commands: [command], handlers: [handler] }], ...more });
+  return startParlor({ games: [], features: [{ commands: [command], handlers: [handler] }], ...more });
 }
 
 const row = (...names) => [names.map((name) => button({ to: 'probe', args: name }, { label: name }))];

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { openSync } from 'fontkit';
 import { expect, test } from 'vitest';
 import { paintRace } from '../../../src/games/dice/screen/picture.js';
-import { drawableName } from '../../../src/workers/names.js';
+import { drawableName } from '../../../src/kit/drawing.js';
 
 test.each([
   ['Zoë Ångström', 'Zoë Ångström'],

@@ -4,7 +4,7 @@ import { MINUTE } from '../../../src/core/time.js';
 import { guess } from '../../../src/games/guess/index.js';
 import { readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
 import { readCsv } from '../../../src/games/guess/upload/read-pack.js';
-import { makeAsset } from '../../../src/host/runtime/assets.js';
+import { makeAsset } from '../../../src/kit/call.js';
 import { readSession } from '../../../src/store/sessions/sessions.js';
 import { file, startParlor } from '../../support/parlor.js';
 

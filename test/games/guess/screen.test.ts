@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../src/core/language.js';
+import { packagePath } from '../../../src/core/paths.js';
 import { askScreen, hostedScreen } from '../../../src/games/guess/channel/screens.js';
 import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
 import { LIMITS } from '../../../src/games/guess/packs/pack.js';
@@ -8,7 +9,6 @@ import { askedText, questionText } from '../../../src/games/guess/screen/pack-it
 import { revealLines } from '../../../src/games/guess/screen/reveal.js';
 import { rosterScreen } from '../../../src/games/guess/screen/roster.js';
 import { guessScreen } from '../../../src/games/guess/screen/screen.js';
-import { packagePath } from '../../../src/paths.js';
 import { plain, render } from '../../support/render.js';
 
 const ASKING = { kind: 'question', question: 0, closeness: 1, recheck: true };

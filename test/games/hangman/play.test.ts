@@ -2,7 +2,7 @@ import { ButtonStyle, ChannelType } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/core/time.js';
 import { hangman } from '../../../src/games/hangman/index.js';
-import { makeAsset } from '../../../src/host/runtime/assets.js';
+import { makeAsset } from '../../../src/kit/call.js';
 import { saveCollection } from '../../../src/store/servers/collections.js';
 import { saveSettings } from '../../../src/store/servers/servers.js';
 import { file } from '../../support/parlor.js';

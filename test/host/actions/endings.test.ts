@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../../src/core/time.js';
-import { games } from '../../../src/games/index.js';
+import { builtInGames as games } from '../../../src/features.js';
 import { EXAMPLES, startExample } from '../../support/examples.js';
 import { startParlor } from '../../support/parlor.js';
 import { duel, giveUp, winFor } from '../../support/ttt.js';

@@ -3,9 +3,9 @@ import { tournamentKind } from '../../../src/commands/tournament/kind.js';
 import { join, start } from '../../../src/commands/tournament/rules/tournament.js';
 import { LANGUAGES } from '../../../src/core/language.js';
 import { renderMessage } from '../../../src/discord/render/message.js';
-import { raceKind } from '../../../src/games/hangman/race/kind.js';
+import { builtInGames as games } from '../../../src/features.js';
+import { race as raceKind } from '../../../src/games/hangman/race/index.js';
 import { play } from '../../../src/games/hangman/race/rules.js';
-import { games } from '../../../src/games/index.js';
 import { eventBoard } from '../../../src/host/events/board.js';
 import { seededRng } from '../../../src/host/runtime/random.js';
 
@@ -28,7 +28,7 @@ const eventOn = (kind, state) => ({
 });
 
 function tournamentStages(format, size) {
-  const terms = { game: 'ttt', diceRules: null, format, turnSeconds: 60 };
+  const terms = { game: 'ttt', values: {}, format, turnSeconds: 60 };
   const empty = eventOn('tournament', { terms, scheduled: false, players: [], withdrawn: [], pairings: [] });
   const full = members(size).reduce((event, member) => join(event, member, context).value, empty);
   const stages = [empty, full, start(full, () => 0, context).value];

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { makeAsset, makeAssets } from '../../../src/host/runtime/assets.js';
+import { makeAssets } from '../../../src/host/runtime/assets.js';
+import { makeAsset } from '../../../src/kit/call.js';
 import { makeFakeClock } from '../../support/clock.js';
 import { openDatabase } from '../../support/database.js';
 

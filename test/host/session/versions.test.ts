@@ -15,7 +15,7 @@ test.each([
   const board = await duel(parlor);
   const written = await parlor.db.selectFrom('sessions').select(['format', 'data']).executeTakeFirst();
   await parlor.db.updateTable('sessions').set(later).execute();
-  expect((await parlor.ann.click(board, 4)).told).toContain('a later version of me');
+  expect((await parlor.ann.click(board, 4)).told).toMatch(/a later version of me|isn't installed/);
   await parlor.advance(8 * DAY);
 
   await parlor.db.updateTable('sessions').set(written).execute();

@@ -60,7 +60,7 @@ describe('a deadline', () => {
     const back = parlor.clock.now() - 1;
     await parlor.advance(5 * MINUTE - 2 * SECOND);
     expect(left.labels).toContain('Resign');
-    expect(left.text).toContain(`<t:${Math.floor((back + 5 * MINUTE) / SECOND)}:R>`);
+    expect(left.text).toContain(`<t:${Math.ceil((back + 5 * MINUTE) / SECOND)}:R>`);
     await parlor.ann.click(played, 4);
     await parlor.advance(2 * SECOND);
     expect(played.text).toContain('**Bob** to move');

@@ -65,7 +65,7 @@ test("one server's pile of deadlines does not hold up another's", async () => {
 
 async function startWithJobs(run, more = {}) {
   const parlor = await startParlor({
-    tools: [{ commands: [], jobs: [{ name: 'probe', data: z.int(), run, ...more }] }],
+    features: [{ commands: [], jobs: [{ name: 'probe', data: z.int(), run, ...more }] }],
   });
   const schedule = (...numbers) =>
     scheduleJobs(

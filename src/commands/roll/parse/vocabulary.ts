@@ -1,6 +1,6 @@
 // The words that players use for a rule, in every language at once. data/dice/README.md explains the tables.
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../../paths.js';
+import { packagePath } from '../../../core/paths.js';
 
 interface PhraseRow {
   readonly words: string;

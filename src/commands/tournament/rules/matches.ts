@@ -39,12 +39,6 @@ export interface MatchData {
   readonly restarted: boolean;
 }
 
-export function optionsFor({ game, diceRules }: Pick<Terms, 'game' | 'diceRules'>): unknown {
-  if (game === 'rps') return { length: { firstTo: 2 }, level: 'random', reveal: 'instant' };
-  if (game === 'ttt') return { level: 'normal', erase: false };
-  return { goal: 50, rules: diceRules ?? 'race' };
-}
-
 export const keyOf = ({ round, slot, draws, voided, restarted }: Pairing): string =>
   `${round}.${slot}.${draws + voided + Number(restarted)}`;
 
@@ -69,9 +63,9 @@ export function matchFor(state: TournamentState, pairing: Pairing): WantedSessio
   return {
     key: keyOf(pairing),
     game,
-    options: optionsFor({ ...terms, game }),
+    setup: { values: game === terms.game ? terms.values : {} },
     players: orderOfPlay(pairing).map((seed) => playerAt(state, seed)),
-    turnSeconds: terms.turnSeconds,
+    time: { turnSeconds: terms.turnSeconds },
     data,
   };
 }

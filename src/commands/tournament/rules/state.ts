@@ -1,19 +1,24 @@
 import { z } from 'zod';
 import type { Event } from '../../../core/events/event.js';
 
-export const GAMES = ['rps', 'ttt', 'dice'] as const;
 export const FORMATS = ['knockout', 'round-robin'] as const;
-export const DICE_RULES = ['race', 'pig'] as const;
 
 export const FEWEST_PLAYERS = 3;
 
-const terms = z.object({
-  game: z.enum(GAMES),
-  /** Set for `dice` alone. */
-  diceRules: z.enum(DICE_RULES).nullable(),
-  format: z.enum(FORMATS),
-  turnSeconds: z.int(),
-});
+const terms = z
+  .object({
+    game: z.string(),
+    /** For the options of the game's command that a tournament may set. */
+    values: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
+    /** Release 0.2.0 stored this in the place of `values`. */
+    diceRules: z.string().nullish(),
+    format: z.enum(FORMATS),
+    turnSeconds: z.int(),
+  })
+  .transform(({ values, diceRules, ...rest }) => ({
+    ...rest,
+    values: values ?? (diceRules ? { rules: diceRules } : {}),
+  }));
 
 /** A player's place in `players`, where 0 is the top seed. Pairings hold these, and so name no member. */
 const seed = z.int();

@@ -1,7 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../../core/picture.js';
-import { COLOURS, fitFont, font, makeCard } from '../../../workers/canvas.js';
-import { drawableName, shortened } from '../../../workers/names.js';
+import { COLOURS, drawableName, fitFont, font, makeCard, shortened } from '../../../kit/drawing.js';
 
 /** A place in a round: who has it, and how their match there stands. `empty` is the far side of a bye. */
 export interface Place {

@@ -1,24 +1,16 @@
 import { z } from 'zod';
-import { namesWithin, shortName } from '../../../core/events/names.js';
+import { cancelButton, namesWithin, shortName } from '../../../core/events/event.js';
 import { wasUnplayed } from '../../../core/lifecycle/outcome.js';
 import { gamePhrase, phrases } from '../../../core/phrases.js';
 import { type Address, type Button, button, type Screen } from '../../../core/screen.js';
 import type { Session } from '../../../core/session.js';
 import { bold, joined, list, nameOf, small, type Text, table, time } from '../../../core/text.js';
-import { games } from '../../../games/index.js';
-import type { BoardParts } from '../../../host/api/command.js';
-import { gameOf, type Host } from '../../../host/api/host.js';
-import { cancelButton } from '../../../host/events/board.js';
+import { matchOptions } from '../../../host/events/sessions.js';
+import type { BoardParts } from '../../../kit/event.js';
+import type { AnyGame } from '../../../kit/game.js';
 import { turnTimeText } from '../../parlor/turn-time.js';
 import { toTournament } from '../address.js';
-import {
-  DRAWS_BEFORE_DECIDER,
-  formatOf,
-  type MatchData,
-  optionsFor,
-  podiumOf,
-  roundOf,
-} from '../rules/matches.js';
+import { DRAWS_BEFORE_DECIDER, formatOf, type MatchData, podiumOf, roundOf } from '../rules/matches.js';
 import { POINTS, tableOf } from '../rules/round-robin.js';
 import { FEWEST_PLAYERS, isBeingPlayed, playerAt, seedsOf, type Tournament } from '../rules/state.js';
 import { isStillIn } from '../rules/tournament.js';
@@ -33,13 +25,26 @@ const MATCHES_SHOWN = 8;
 const NAMES_ROOM = { gathering: 3000, playing: 2200 } as const;
 const NAME_COLUMN = 11;
 
-function gameName(id: string, options: unknown): Text {
-  const game = games.find(({ rules }) => rules.id === id);
-  return game?.title?.(options) ?? gamePhrase(id, 'name');
+type Games = readonly AnyGame[];
+
+const gameName = (games: Games, id: string, options: unknown): Text =>
+  games.find(({ rules }) => rules.id === id)?.title?.(options) ?? gamePhrase(id, 'name');
+
+/** The tournament's game with its options, unless that game is a plug-in that has been removed or changed. */
+function gameIn(
+  { state: { terms } }: Tournament,
+  games: Games,
+): { game: AnyGame; options: unknown } | undefined {
+  const game = games.find(({ rules }) => rules.id === terms.game);
+  const options = game && matchOptions(game, terms.values);
+  return game && options?.ok ? { game, options: game.rules.schemas.options.parse(options.value) } : undefined;
 }
 
-export const tournamentTitle = ({ state: { terms } }: Tournament): Text =>
-  say('title', { game: gameName(terms.game, optionsFor(terms)) });
+export function tournamentTitle(event: Tournament, games: Games): Text {
+  const { game: id } = event.state.terms;
+  const played = gameIn(event, games);
+  return say('title', { game: played ? gameName(games, id, played.options) : id });
+}
 
 export function tournamentSummary({ startedAt, state }: Tournament): Text {
   const { terms, players, pairings } = state;
@@ -57,16 +62,14 @@ const leaveButton = (id: string): Button<Address> =>
 
 function formatRules({ state: { terms } }: Tournament): Text[] {
   if (terms.format === 'round-robin') return [say('rules.roundRobin', POINTS)];
-  return [say('rules.knockout'), ...(terms.game === 'ttt' ? [say('rules.draws')] : [])];
+  return [say('rules.knockout'), ...(terms.game === 'rps' ? [] : [say('rules.draws')])];
 }
 
-function gatheringScreen(event: Tournament, host: Host): Screen {
+function gatheringScreen(event: Tournament, games: Games): Screen {
   const { id, organiser, deadline, state } = event;
   const { terms, players, scheduled } = state;
-  const game = gameOf(host, terms.game);
-  const gameRules = game.terms?.(game.rules.schemas.options.parse(optionsFor(terms))) ?? [
-    gamePhrase(terms.game, 'rules'),
-  ];
+  const played = gameIn(event, games);
+  const gameRules = played ? (played.game.terms?.(played.options) ?? [gamePhrase(terms.game, 'rules')]) : [];
   const values = { name: bold(nameOf(organiser)), when: time(deadline), fewest: FEWEST_PLAYERS };
   return {
     tone: 'waiting',
@@ -148,9 +151,9 @@ function podiumLines({ state }: Tournament): Text[] {
   return lines.length > 0 ? lines : [say('noChampion')];
 }
 
-export function tournamentScreen(event: Tournament, host: Host): Screen {
+export function tournamentScreen(event: Tournament, _blocks: unknown, games: Games): Screen {
   const { id, state, startedAt, ending } = event;
-  if (startedAt === null) return gatheringScreen(event, host);
+  if (startedAt === null) return gatheringScreen(event, games);
   return {
     lines: [
       tournamentSummary(event),
@@ -177,19 +180,19 @@ function matchNote({ draws, restarted }: MatchData, session: Session): Text | un
     const [winner] = ending.winners;
     if (winner !== undefined && (ending.reason === 'resigned' || draws > 0 || movers.includes(winner)))
       return say('noShow.forfeit', { name: bold(nameOf(winner)) });
-    return say(winner === undefined || restarted ? 'noShow.both' : 'noShow.again');
+    return say(winner === undefined || restarted ? 'noShow.both' : 'noShow.replayed');
   }
   if (draws > 0) return small(say(draws < DRAWS_BEFORE_DECIDER ? 'replay' : 'decider'));
   return restarted ? small(say('noShow.restarted')) : undefined;
 }
 
 /** What a match's board says of the tournament. */
-export function matchParts(eventId: string, stored: unknown, session: Session): BoardParts {
+export function matchParts(eventId: string, stored: unknown, session: Session, games: Games): BoardParts {
   const data = matchData.parse(stored);
   const stage = data.roundOf === null ? say('format.roundRobin') : roundName(data.roundOf);
   const note = matchNote(data, session);
   return {
-    title: joined(['🏆', joined([stage, gameName(data.game, session.options)], ' · ')]),
+    title: joined(['🏆', joined([stage, gameName(games, data.game, session.options)], ' · ')]),
     lines: note ? [note] : [],
     buttons: [mineButton(eventId)],
   };

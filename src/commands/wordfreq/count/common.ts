@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Language } from '../../../core/language.js';
-import { packagePath } from '../../../paths.js';
+import { packagePath } from '../../../core/paths.js';
 
 /** The languages that have a list of common words. Discord allows an option 25 choices. */
 export const LISTS = [

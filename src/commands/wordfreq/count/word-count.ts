@@ -1,11 +1,11 @@
+import type { MemberFile } from '../../../core/options.js';
 import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
 import { withoutSpoilers } from '../../../files/chat.js';
-import type { MemberFile } from '../../../files/download.js';
 import { type ProseKind, readProse } from '../../../files/prose.js';
+import { namingBlocked } from '../../../kit/call.js';
 import { loadFilter } from '../../../moderation/filter.js';
-import { namingBlocked } from '../../../moderation/guards.js';
 import type { List } from './common.js';
 import { logLikelihood, pairCounts } from './compare.js';
 import { countWords } from './count.js';

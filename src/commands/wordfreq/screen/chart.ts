@@ -1,5 +1,5 @@
 import type { Drawing } from '../../../core/picture.js';
-import { COLOURS, fitFont, font, makeCard } from '../../../workers/canvas.js';
+import { COLOURS, fitFont, font, makeCard } from '../../../kit/drawing.js';
 import { SIDES, type Side } from '../count/compare.js';
 import type { Entry } from '../count/frequencies.js';
 

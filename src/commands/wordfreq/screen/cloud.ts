@@ -1,6 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../../core/picture.js';
-import { COLOURS, font, makeCard } from '../../../workers/canvas.js';
+import { COLOURS, font, makeCard } from '../../../kit/drawing.js';
 import type { Entry } from '../count/frequencies.js';
 import { boundsOf, packCloud } from './cloud-packer.js';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../../paths.js';
+import { packagePath } from '../../../core/paths.js';
 
 /** A character class of all that the pictures' font has. Being data, it answers without loading the canvas. */
 export const GLYPHS_PATH = packagePath('data/wordfreq/glyphs.txt');

@@ -2,8 +2,8 @@
 // still needs and not on the goal, so one table serves every goal. It holds the chances at the start of a turn,
 // from which those within a turn follow in a single pass.
 import { readFileSync } from 'node:fs';
+import { packagePath } from '../../../core/paths.js';
 import { COMPUTER } from '../../../core/rules.js';
-import { packagePath } from '../../../paths.js';
 import { bankedIn, currentTurn, type Level, type PigGame, scoreOf, sumOf } from './turns.js';
 
 /** The chance that the player about to start a turn wins. */

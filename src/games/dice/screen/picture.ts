@@ -1,7 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../../core/picture.js';
-import { COLOURS, font, makeCard } from '../../../workers/canvas.js';
-import { drawableName, shortened } from '../../../workers/names.js';
+import { COLOURS, drawableName, font, makeCard, shortened } from '../../../kit/drawing.js';
 import { sumOf } from '../pig/turns.js';
 import { laneOf } from './players.js';
 

@@ -1,13 +1,12 @@
 // How each player stands, and what they rolled last.
-import { phrases } from '../../../core/phrases.js';
+
 import type { PlayerId } from '../../../core/rules.js';
 import type { Ending } from '../../../core/session.js';
 import { joined, type Text } from '../../../core/text.js';
+import { say } from '../phrases.js';
 import { bankedIn, isLost, type PigTurn, sumOf, turnsOf } from '../pig/turns.js';
 import { isDoubles, pointsOf, type Racer, type Roll, type Turn } from '../race.js';
 import type { DiceView } from '../rules.js';
-
-const say = phrases('dice');
 
 interface Lane {
   readonly dot: string;

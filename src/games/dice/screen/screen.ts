@@ -1,11 +1,11 @@
-import { phrases } from '../../../core/phrases.js';
 import { drawn, type Picture } from '../../../core/picture.js';
 import { COMPUTER } from '../../../core/rules.js';
 import { type Button, button, type Screen } from '../../../core/screen.js';
 import type { Ending } from '../../../core/session.js';
 import { bold, joined, list, nameOf, percent, small, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import type { Action } from '../../../host/api/game.js';
+import type { Action } from '../../../kit/index.js';
+import { say } from '../phrases.js';
 import { costliest, costOf, decisionsOf, TABLE_GOAL } from '../pig/strategy.js';
 import { currentTurn, type PigGame, sumOf } from '../pig/turns.js';
 import {
@@ -19,8 +19,6 @@ import {
 } from '../rules.js';
 import type { paintRace } from './picture.js';
 import { laneOf, latestTurnText, placeOf, type Standing, standingsOf } from './players.js';
-
-const say = phrases('dice');
 
 const PAINTER = workerJob<typeof paintRace>(new URL('./picture.js', import.meta.url), 'paintRace');
 

@@ -1,8 +1,8 @@
 // `mode:ask`. The computer thinks of an entry of a pack, and anyone asks the pack's questions or guesses. Whoever
 // names it wins. Every move shares one turn, so members who race each other are all answered.
+
 import { z } from 'zod';
 import { LANGUAGES } from '../../../core/language.js';
-import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Rng } from '../../../core/rng.js';
 import type { PlayerId, Rules } from '../../../core/rules.js';
@@ -11,9 +11,8 @@ import { beliefOf, type Evidence } from '../engine/belief.js';
 import { candidatesOf, isSensible, premisesOf, QUESTIONS } from '../engine/choose.js';
 import { findEntry } from '../packs/find-entry.js';
 import { FIRM_YES, type IndexedPack, itemAt, type Pack, packChoice, textOf } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { type ChannelMove, channelMove, MOST_TRIES, oneLine } from './moves.js';
-
-const say = phrases('guess');
 
 /** The menu leads with this many of the most useful questions. */
 const FRESH_CHOICES = 8;

@@ -1,26 +1,18 @@
 // The private steps of a channel's game: setting a secret, and searching a pack's questions.
+
 import { z } from 'zod';
-import { playMove } from '../../../core/lifecycle/play.js';
-import { phrases } from '../../../core/phrases.js';
-import { type Address, type Inputs, menu } from '../../../core/screen.js';
+import { type Address, menu } from '../../../core/screen.js';
 import type { Text } from '../../../core/text.js';
-import { channelGameInTheWay, inviteTo } from '../../../host/actions/seat-conflict.js';
-import { startGame } from '../../../host/actions/start.js';
-import { defineHandler } from '../../../host/api/command.js';
-import type { Call } from '../../../host/api/context.js';
-import { type Loaded, viewOf } from '../../../host/api/game.js';
-import { load } from '../../../host/session/load.js';
-import { changeAndRepaint, explain } from '../../../host/session/show.js';
-import { refuseContent, refuseRude } from '../../../moderation/guards.js';
-import { modeRules } from '../modes.js';
+import type { AsideHandler, GameCall } from '../../../kit/index.js';
+import { defineHandler } from '../../../kit/index.js';
+import type { ModeOptions } from '../modes.js';
 import { plainName } from '../packs/names.js';
 import { itemAt, type Wording } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { questionText } from '../screen/pack-items.js';
 import { type AskView, askedIn } from './ask.js';
 import { oneLine, TYPED_CHARACTERS } from './moves.js';
 import { answeredLine, choiceFor } from './screens.js';
-
-const say = phrases('guess');
 
 const SECRET = 'guess-secret';
 const FOUND_QUESTION = 'guess-question';
@@ -29,14 +21,13 @@ const MOST_FOUND = 12;
 /** Opens the form for a secret, for whoever clicks. */
 export const TO_SECRET_FORM: Address = { to: SECRET, args: ['ask'] };
 
-const whyNotHost = async (call: Call): Promise<Text | undefined> =>
-  call.place.shared ? refuseContent(call) : say('hosted.nobodyToAsk');
+const whyNotHost = async (call: GameCall): Promise<Text | undefined> =>
+  call.place.shared ? call.refuseContent() : say('hosted.nobodyToAsk');
 
-export async function askForSecret(call: Call): Promise<void> {
+export async function askForSecret(call: GameCall): Promise<void> {
   const reason = await whyNotHost(call);
   if (reason) return call.reply.tell(reason);
-  const running = await channelGameInTheWay(call, modeRules.id);
-  if (running) return inviteTo(call, running);
+  if (await call.inviteToRunning()) return;
   return call.reply.open({
     title: say('form.secret.title'),
     fields: [
@@ -53,11 +44,11 @@ export async function askForSecret(call: Call): Promise<void> {
   });
 }
 
-async function startOnSecret(secret: string, call: Call): Promise<void> {
+async function startOnSecret(secret: string, call: GameCall): Promise<void> {
   if (secret === '') return call.reply.tell(say('channel.blank'));
-  const reason = (await whyNotHost(call)) ?? (await refuseRude(call, secret));
+  const reason = (await whyNotHost(call)) ?? (await call.refuseRude(secret));
   if (reason) return call.reply.tell(reason);
-  return startGame(call, modeRules, {
+  return call.start<ModeOptions>({
     options: { mode: 'host', secret },
     opponents: 'channel',
     counts: false,
@@ -72,38 +63,27 @@ export const secretHandler = defineHandler({
 });
 
 /** Offers the matches privately, so that a question which only sounds alike never costs the channel one. */
-export async function search(loaded: Loaded, { text = '' }: Inputs, { reply }: Call): Promise<void> {
-  const view = viewOf(loaded) as AskView;
+export const search: AsideHandler = async (session, shown, { text = '' }, { reply }) => {
+  const view = shown as AskView;
   const typed = oneLine(text);
   if (typed === '') return reply.tell(say('channel.blank'));
   const found = searchQuestions(view.pack.questions, typed).slice(0, MOST_FOUND);
   if (found.length === 0) return reply.tell(say('ask.nothingFound', { typed }));
   const choices = found.map((question) => choiceFor(view, question));
-  const row = [menu({ to: FOUND_QUESTION, args: [loaded.session.id] }, say('ask.menu'), choices)];
+  const row = [menu({ to: FOUND_QUESTION, args: [session.id] }, say('ask.menu'), choices)];
   await reply.post({ content: say('ask.found', { typed }), rows: [row] }, 'private');
-}
+};
 
 /** Asks a question from the private menu, which then shows the answer. */
 export const foundQuestionHandler = defineHandler({
   name: FOUND_QUESTION,
   args: z.tuple([z.string()]),
-  async run([id], { choice = '' }, call): Promise<void> {
-    const click = { turn: 0, move: { kind: 'pick', choice } };
-    await changeAndRepaint(
-      call.host,
-      id,
-      (session, context) => playMove(session, call.member, click, context),
-      async (changed) => {
-        const loaded = changed.kind === 'saved' ? await load(call.host, id) : undefined;
-        if (!loaded) return explain(call, changed);
-        const view = viewOf(loaded) as AskView;
-        const question = questionText(itemAt(view.pack.questions, Number(choice)));
-        await call.reply.update({
-          content: answeredLine(question, askedIn(view, Number(choice))?.answer ?? 'unknown'),
-        });
-      },
-    );
-  },
+  run: ([id], { choice = '' }, call) =>
+    call.play(id, 0, { kind: 'pick', choice }, (shown) => {
+      const view = shown as AskView;
+      const question = questionText(itemAt(view.pack.questions, Number(choice)));
+      return { content: answeredLine(question, askedIn(view, Number(choice))?.answer ?? 'unknown') };
+    }),
 });
 
 /** Words count as one when they start with the same this many letters: "swim" and "swimming". */

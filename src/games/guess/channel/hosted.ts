@@ -1,7 +1,7 @@
 // `mode:host`. One member sets a secret. The others type questions and guesses, which wait in order for the host's
 // answer. Whoever names it wins, and the host wins if nobody does. Every move shares one turn.
+
 import { z } from 'zod';
-import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { PlayerId, Rules } from '../../../core/rules.js';
 import { nameOf, type Text } from '../../../core/text.js';
@@ -9,6 +9,7 @@ import { QUESTIONS } from '../engine/choose.js';
 import { findEntry, type Likeness } from '../packs/find-entry.js';
 import type { IndexedPack } from '../packs/pack.js';
 import { nameKey } from '../packs/wording.js';
+import { say } from '../phrases.js';
 import {
   type ChannelMove,
   channelMove,
@@ -17,8 +18,6 @@ import {
   MOST_TRIES,
   oneLine,
 } from './moves.js';
-
-const say = phrases('guess');
 
 /** So that one member cannot use up the channel's questions before the host has answered any. */
 const WAITING_PER_MEMBER = 2;

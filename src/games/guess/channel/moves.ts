@@ -1,10 +1,9 @@
 // What the two games for a whole channel share: their moves, and their twenty questions.
+
 import { z } from 'zod';
-import { phrases } from '../../../core/phrases.js';
 import type { Text } from '../../../core/text.js';
 import { QUESTIONS } from '../engine/choose.js';
-
-const say = phrases('guess');
+import { say } from '../phrases.js';
 
 /** A wrong guess uses up a question. When the questions are gone, the channel has these guesses more. */
 const LAST_GUESSES = 3;

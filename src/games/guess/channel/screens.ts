@@ -1,19 +1,17 @@
 import type { Member } from '../../../core/options.js';
-import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import { type Button, button, type Choice, type Form, menu, type Screen } from '../../../core/screen.js';
 import { bold, joined, nameOf, small, type Text } from '../../../core/text.js';
-import type { Action } from '../../../host/api/game.js';
+import type { Action } from '../../../kit/index.js';
 import { QUESTIONS } from '../engine/choose.js';
 import { itemAt, textOf, type Wording } from '../packs/pack.js';
 import { isSentence } from '../packs/wording.js';
+import { say } from '../phrases.js';
 import { askedText, largeEmoji, pictureOf, questionText } from '../screen/pack-items.js';
 import { packName, ROSTER, titleWith } from '../screen/roster.js';
 import { type AskView, askedIn } from './ask.js';
 import { type HostedView, type Item, triesUsed, waitingIn, whyNotType } from './hosted.js';
 import { type ChannelMove, type HostAnswer, MOST_TRIES, TYPED_CHARACTERS, triesLeft } from './moves.js';
-
-const say = phrases('guess');
 
 type Board = Screen<Action<ChannelMove>>;
 type Key = Button<Action<ChannelMove>>;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { LANGUAGES } from '../../../core/language.js';
-import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
-import { packagePath } from '../../../paths.js';
+import { packagePath } from '../../../core/paths.js';
+import { type Asset, makeAsset } from '../../../kit/index.js';
 import { readCsv } from '../upload/read-pack.js';
 import { partOtherNames, slugOf } from './names.js';
 import { type Pack, parsePack, type Wording } from './pack.js';

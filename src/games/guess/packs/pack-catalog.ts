@@ -1,14 +1,10 @@
-import { phrases } from '../../../core/phrases.js';
 import type { Choice } from '../../../core/screen.js';
 import { code, joined, list, type Text } from '../../../core/text.js';
-import type { Call } from '../../../host/api/context.js';
-import type { Asset } from '../../../host/runtime/assets.js';
-import { listCollections } from '../../../store/servers/collections.js';
+import type { Asset, GameCall } from '../../../kit/index.js';
+import { say } from '../phrases.js';
 import { BUILT_IN, builtInAsset } from './built-in.js';
 import { plainName } from './names.js';
 import type { PackChoice } from './pack.js';
-
-const say = phrases('guess');
 
 const SEPARATOR = ' · ';
 
@@ -31,8 +27,8 @@ const builtInOffer = ({ id, emoji }: (typeof BUILT_IN)[number]): Offer => ({
 export const ANYTHING = builtInOffer(BUILT_IN[0]);
 
 /** The server's own packs come first, so that one of them wins a name that a built-in pack also has. */
-export async function offersFor({ host, place }: Call): Promise<Offer[]> {
-  const saved = await listCollections(host.db, place.guildId, 'pack');
+export async function offersFor(call: GameCall): Promise<Offer[]> {
+  const saved = await call.savedFiles('pack');
   const own = saved.map(({ name, asset, entries }) => ({
     name,
     builtIn: false,
@@ -60,7 +56,7 @@ export function findOffer(offers: readonly Offer[], typed: string): Offer | unde
   return named(typed) ?? named(typed.split(SEPARATOR, 1).join());
 }
 
-export async function suggestPacks(call: Call, typed: string): Promise<Choice[]> {
+export async function suggestPacks(call: GameCall, typed: string): Promise<Choice[]> {
   const offers = await offersFor(call);
   const reachable = offers.filter((offer) => findOffer(offers, offer.name) === offer);
   const matching = reachable.filter(({ name }) => plainName(name).includes(plainName(typed.trim())));

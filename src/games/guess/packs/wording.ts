@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { LANGUAGES, type Language, splitArticle } from '../../../core/language.js';
-import { packagePath } from '../../../paths.js';
+import { packagePath } from '../../../core/paths.js';
 import { plainName } from './names.js';
 
 const readData = (name: string): string => readFileSync(packagePath(`data/packs/${name}`), 'utf8');

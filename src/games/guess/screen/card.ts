@@ -1,9 +1,9 @@
 // Runs on a worker thread.
 import { existsSync, readFileSync } from 'node:fs';
 import { createCanvas, type Image, loadImage, type SKRSContext2D } from '@napi-rs/canvas';
+import { packagePath } from '../../../core/paths.js';
 import type { Drawing } from '../../../core/picture.js';
-import { packagePath } from '../../../paths.js';
-import { fitFont } from '../../../workers/canvas.js';
+import { fitFont } from '../../../kit/drawing.js';
 import type { Card } from '../packs/pack.js';
 
 const WIDTH = 480;

@@ -1,14 +1,12 @@
 // How a pack's entries and questions are shown.
 
-import { phrases } from '../../../core/phrases.js';
+import { packagePath } from '../../../core/paths.js';
 import { drawn, type Picture } from '../../../core/picture.js';
 import { heading, joined, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import { packagePath } from '../../../paths.js';
 import { type Entry, textOf, type Wording } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import type { paintCard } from './card.js';
-
-const say = phrases('guess');
 
 const CARD = workerJob<typeof paintCard>(new URL('./card.js', import.meta.url), 'paintCard');
 

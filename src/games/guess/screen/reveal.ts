@@ -1,15 +1,13 @@
-import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Form } from '../../../core/screen.js';
 import { bold, nameOf, small, type Text } from '../../../core/text.js';
-import type { Action } from '../../../host/api/game.js';
+import type { Action } from '../../../kit/index.js';
 import { LEAN, leansAgainst } from '../engine/belief.js';
 import { findEntry, type Likeness } from '../packs/find-entry.js';
 import { type Entry, itemAt, LIMITS, levelAt } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import type { ThinkMove, ThinkView } from '../rules.js';
 import { questionText, withEmoji } from './pack-items.js';
-
-const say = phrases('guess');
 
 const MOST_SHOWN = 7;
 

@@ -1,12 +1,11 @@
 import type { Language } from '../../../core/language.js';
-import { derivedPhrase, phrases } from '../../../core/phrases.js';
+import { derivedPhrase } from '../../../core/phrases.js';
 import { button, type Screen } from '../../../core/screen.js';
 import { joined, list, type Text } from '../../../core/text.js';
 import { bareName, plainName } from '../packs/names.js';
 import { type Pack, type PackChoice, textOf } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { withEmoji } from './pack-items.js';
-
-const say = phrases('guess');
 
 /** Up to here the names fit a message, escaped or translated, and can be taken in at a glance. */
 const INLINE = { entries: 50, characters: 1600 };

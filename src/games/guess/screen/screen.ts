@@ -1,16 +1,14 @@
-import { phrases } from '../../../core/phrases.js';
 import { type Button, button, type Screen } from '../../../core/screen.js';
 import type { Ending } from '../../../core/session.js';
 import { bold, joined, list, nameOf, small, type Text } from '../../../core/text.js';
-import type { Action } from '../../../host/api/game.js';
+import type { Action } from '../../../kit/index.js';
 import { type Answer, contradicts } from '../engine/belief.js';
 import type { Prompt } from '../engine/choose.js';
 import { type Entry, itemAt, levelAt, textOf } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { canUndo, guessesIn, isLastGuess, type ThinkMove, type ThinkView } from '../rules.js';
 import { askedText, largeEmoji, pictureOf, questionText } from './pack-items.js';
 import { namesIn, packName, ROSTER, titleWith } from './roster.js';
-
-const say = phrases('guess');
 
 const NAMED_UP_TO = 25;
 const METER = 8;

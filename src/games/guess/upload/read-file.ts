@@ -1,17 +1,12 @@
-import { phrases } from '../../../core/phrases.js';
+import type { MemberFile } from '../../../core/options.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
-import type { MemberFile } from '../../../files/download.js';
-import { openTableFile, type TableFile } from '../../../files/table.js';
-import type { Collected } from '../../../host/api/game.js';
-import { type Filter, loadFilter } from '../../../moderation/filter.js';
-import { namingBlocked } from '../../../moderation/guards.js';
-import type { Remainder } from '../../../moderation/stored.js';
+import { type Filter, loadFilter, namingBlocked, openTableFile, type TableFile } from '../../../kit/files.js';
+import type { ReadFile, Remainder } from '../../../kit/index.js';
 import { type Pack, parsePack } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { type ReadPack, readCsv, readPack } from './read-pack.js';
 import { twinNotes } from './twins.js';
-
-const say = phrases('guess');
 
 /** Of a workbook, the first sheet that is a pack. */
 function readTableFile(file: TableFile): Result<ReadPack> {
@@ -47,7 +42,7 @@ function withoutBlocked({ pack, notes }: ReadPack, blocks: Filter): Result<ReadP
 /** Runs on a worker thread. */
 export async function readPackFile(
   file: MemberFile & { readonly filter: FilterSettings },
-): Promise<Result<Collected>> {
+): Promise<Result<ReadFile>> {
   const opened = await openTableFile(file);
   if (!opened.ok) return opened;
   const read = readTableFile(opened.value);

@@ -1,13 +1,12 @@
-import { type KeyIn, phrases } from '../../../core/phrases.js';
+import type { KeyUnder } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Text } from '../../../core/text.js';
-import { parseCsv, type Row, separatorOf, type Table } from '../../../files/table.js';
+import { parseCsv, type Row, separatorOf, type Table } from '../../../kit/files.js';
 import { type Entry, LIMITS, type Pack } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { isEmoji, parseCell, parsePicture } from './cells.js';
 import { type Question, readQuestions } from './columns.js';
 import { about, cellAt, isLonger, MOST_ROWS, type Sheet, sheetOf } from './sheet.js';
-
-const say = phrases('guess');
 
 const MOST_ALIASES = 10;
 
@@ -54,13 +53,20 @@ function repeatsIn(rows: readonly Row[], column: number): Row[] {
   return rows.filter((row) => seen.size === seen.add(cellAt(row, column).toLowerCase()).size);
 }
 
-function noteOnRows(key: KeyIn<'guess', 'csv'>, rows: readonly Row[], column: number): Text[] {
+function noteOnRows(
+  key: KeyUnder<Parameters<typeof say>[0], 'csv'>,
+  rows: readonly Row[],
+  column: number,
+): Text[] {
   const [first] = rows;
   return first ? [about(key, first, column, { count: rows.length })] : [];
 }
 
-const noteOnColumns = (key: KeyIn<'guess', 'csv'>, header: Row, columns: readonly number[]): Text[] =>
-  columns.slice(0, 1).map((column) => about(key, header, column, { count: columns.length }));
+const noteOnColumns = (
+  key: KeyUnder<Parameters<typeof say>[0], 'csv'>,
+  header: Row,
+  columns: readonly number[],
+): Text[] => columns.slice(0, 1).map((column) => about(key, header, column, { count: columns.length }));
 
 function packOf(sheet: Sheet): Result<ReadPack> {
   const { header, roles } = sheet;

@@ -1,12 +1,12 @@
 // Finds the header and the names in a table, and names its cells as a spreadsheet does.
-import { type KeyIn, phrases } from '../../../core/phrases.js';
+
+import type { KeyUnder } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Text, Values } from '../../../core/text.js';
-import type { Row, Table } from '../../../files/table.js';
+import type { Row, Table } from '../../../kit/files.js';
 import { LIMITS } from '../packs/pack.js';
+import { say } from '../phrases.js';
 import { parseCell } from './cells.js';
-
-const say = phrases('guess');
 
 export type Role = 'name' | 'aliases' | 'emoji' | 'picture';
 
@@ -45,7 +45,12 @@ export function columnLetters(index: number): string {
 }
 
 /** A phrase about one cell, with its row, column and value. */
-export function about(key: KeyIn<'guess', 'csv'>, row: TurnedRow, column: number, values: Values = {}): Text {
+export function about(
+  key: KeyUnder<Parameters<typeof say>[0], 'csv'>,
+  row: TurnedRow,
+  column: number,
+  values: Values = {},
+): Text {
   const cell = cellAt(row, column);
   const value = isLonger(cell, QUOTED) ? `${[...cell].slice(0, QUOTED).join('')}…` : cell;
   const [down, across] = row.savedRows ? [row.savedRows[column], row.number - 1] : [row.number, column];

@@ -1,8 +1,6 @@
-import { phrases } from '../../../core/phrases.js';
 import { list, type Text } from '../../../core/text.js';
 import { type Entry, FIRM_YES, levelAt } from '../packs/pack.js';
-
-const say = phrases('guess');
+import { say } from '../phrases.js';
 
 /** Keeps the warning within one message, even if every character of the names needs escaping. */
 const MOST_CHARACTERS = 500;

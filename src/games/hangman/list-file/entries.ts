@@ -1,5 +1,5 @@
 // Cleans a file's entries, and leaves out those that cannot be played.
-import type { Filter } from '../../../moderation/filter.js';
+import type { Filter } from '../../../kit/files.js';
 import { FEWEST_LETTERS, lettersOf, MOST_CHARACTERS, MOST_CLUE_CHARACTERS, tidy } from '../words/letters.js';
 import { withoutMark } from './lines.js';
 import { hasLetters, withoutRemarks } from './shapes.js';

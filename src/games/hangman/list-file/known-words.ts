@@ -1,7 +1,7 @@
 // Looks words and phrases up in the built-in data, for files whose shape alone does not say how to read them.
 import { readFileSync } from 'node:fs';
 import { LANGUAGES } from '../../../core/language.js';
-import { packagePath } from '../../../paths.js';
+import { packagePath } from '../../../core/paths.js';
 import { SAMPLE, share, wordsOf } from './shapes.js';
 
 /** Each look-up searches a whole file. */

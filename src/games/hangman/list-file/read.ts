@@ -1,12 +1,12 @@
 // The jobs that turn a member's file into a word list. They take a while on a large one, so run them on a worker.
-import { phrases } from '../../../core/phrases.js';
+
+import type { MemberFile } from '../../../core/options.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
 import { code, joined, list, type Text } from '../../../core/text.js';
-import type { MemberFile } from '../../../files/download.js';
-import { openTableFile } from '../../../files/table.js';
-import { loadFilter } from '../../../moderation/filter.js';
-import type { Remainder } from '../../../moderation/stored.js';
+import { loadFilter, openTableFile } from '../../../kit/files.js';
+import type { Remainder } from '../../../kit/index.js';
+import { say } from '../phrases.js';
 import { byFrequency, lettersOf, MOST_CHARACTERS } from '../words/letters.js';
 import { formatWords, parseWords } from '../words/list.js';
 import { blockedIn, type Sorted, sortEntries } from './entries.js';
@@ -15,8 +15,6 @@ import { type Layout, layoutOfEntries, layoutOfSheet, layoutOfText } from './lay
 import { type ListFile, READINGS, type Reading } from './readings.js';
 import { SAMPLE } from './shapes.js';
 import type { Entry } from './table.js';
-
-const say = phrases('hangman');
 
 export interface ReadList {
   /** The content of the game's asset. */
@@ -62,7 +60,7 @@ const HTML = /<\/?(?:b|i|u|p|br|div|span|img|font|em|strong|ul|ol|li)\b[^<>]*>|&
 /** Anki keeps its fields as HTML. */
 async function withoutHtml(entries: readonly Entry[]): Promise<readonly Entry[]> {
   if (!entries.some(({ word, clue = '' }) => HTML.test(word) || HTML.test(clue))) return entries;
-  const markup = await import('../../../files/markup.js');
+  const markup = await import('../../../kit/files.js');
   const plain = (text: string): string =>
     HTML.test(text) ? markup.textOfMarkup(text.slice(0, 2000), markup.HTML) : text;
   return entries.map(({ word, clue = '' }) => ({ word: plain(word), clue: plain(clue) }));

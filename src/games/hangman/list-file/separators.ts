@@ -1,5 +1,5 @@
 // Finds what parts a line into cells, or a word from its meaning.
-import { parseCsv, SEPARATORS, separatorOf } from '../../../files/table.js';
+import { parseCsv, SEPARATORS, separatorOf } from '../../../kit/files.js';
 import { most, SAMPLE, share, wordsOf } from './shapes.js';
 import { type Cells, filled } from './table.js';
 

@@ -1,59 +1,118 @@
-import { moveDown } from '../../../host/actions/resume.js';
-import { defineHandler, type Feature } from '../../../host/api/command.js';
-import type { Call } from '../../../host/api/context.js';
-import { boardOf } from '../../../host/board/board.js';
-import { explainEvent, stepEvent } from '../../../host/events/actions.js';
-import { eventBoard } from '../../../host/events/board.js';
-import { eventFeature } from '../../../host/events/feature.js';
-import { amendEvent } from '../../../host/events/save.js';
-import { sessionIdFor, startSession } from '../../../host/events/sessions.js';
-import { load } from '../../../host/session/load.js';
-import { postBoard } from '../../../host/session/show.js';
-import { readEvent } from '../../../store/events/events.js';
-import { raceKind } from './kind.js';
-import { play, raceRules, sessionFor } from './rules.js';
-import { ownPoints, RACE, raceArgs } from './screen.js';
-import { type Attempt, attemptOf, type Race } from './state.js';
+import { isAnonymized } from '../../../core/lifecycle/anonymize.js';
+import type { Member } from '../../../core/options.js';
+import { commandLink } from '../../../core/text.js';
+import type { GameCall, MemberText } from '../../../kit/index.js';
+import { defineHandler, type GameEvent } from '../../../kit/index.js';
+import { sayRace as say } from '../phrases.js';
+import type { HangmanOptions } from '../rules.js';
+import type { GivenWord } from '../state.js';
+import { drawGiven } from '../words/draw.js';
+import type { WordList } from '../words/list.js';
+import { currentList, type Supply } from '../words/sources.js';
+import { dropWords, IDLE_MS, play, raceRules, sessionFor } from './rules.js';
+import { ownPoints, podiumMessage, RACE, raceArgs, racerParts, raceScreen, raceSummary } from './screen.js';
+import { attemptOf, type Race, type RaceState } from './state.js';
 
-export { startRace } from './kind.js';
-
-/** Posts the member's private board: a new one, or the one that they have, which they may have dismissed. */
-async function showOwnBoard(call: Call, race: Race, attempt: Attempt): Promise<void> {
-  const { host, member, place } = call;
-  const wanted = sessionFor(race, attempt);
-  const id = sessionIdFor(race.id, wanted.key);
-  const where = { channelId: place.channelId, language: member.language };
-  const started = await host.queue(id, async () =>
-    (await load(host, id)) ? undefined : startSession(host, race, wanted, where, {}, call.id),
-  );
-  await (started ? postBoard(call, started.session, boardOf(started)) : moveDown(call, id));
+export interface RaceRequest extends Pick<HangmanOptions, 'lives' | 'mask'> {
+  readonly supply: Supply;
+  readonly rounds: number;
+  /** Whose attached file it is, if that is played again. */
+  readonly attacher?: Member;
 }
 
-/** Where the bot is not a member, only a click's token can edit the public board, and each lasts 15 minutes. */
-async function renewToken(call: Call, race: Race): Promise<void> {
-  const { host, reply, message } = call;
-  if (race.board?.inChannel !== false || message?.id !== race.board.messageId) return;
-  await reply.update(await eventBoard(host, raceKind, race), race.version);
-  await amendEvent(host, raceKind, race.id, () => ({ board: reply.willBe('update') }));
+/** Words that differ from each other and, if they can, from the channel's recent ones. A short list gives fewer. */
+async function drawWords(call: GameCall, { source, asset }: Supply, rounds: number): Promise<GivenWord[]> {
+  const list = (await call.parsedAsset(asset.hash)) as WordList;
+  const recent = await call.recentSubjects();
+  const words: GivenWord[] = [];
+  while (words.length < rounds) {
+    const drawn = words.map(({ word }) => word);
+    const next = drawGiven(list, source, [...drawn, ...recent], call.rng);
+    if (drawn.includes(next.word)) break;
+    words.push(next);
+  }
+  return words;
 }
 
-async function showPoints(call: Call, id: string): Promise<void> {
-  const found = await readEvent(call.host.db, raceRules, id);
-  await (found ? call.reply.tell(ownPoints(found, call.member.id)) : explainEvent(call, { kind: 'missing' }));
+export async function startRace(
+  call: GameCall,
+  { supply, lives, mask, rounds, attacher = supply.uploaded ? call.member : undefined }: RaceRequest,
+): Promise<void> {
+  const { place, reply } = call;
+  const { source, asset, uploaded } = supply;
+  if (!place.shared) return reply.tell(say('refuse.notShared'));
+  const overQuota = await (uploaded ? call.keepUpload(asset) : call.keepAsset(asset));
+  if (overQuota) return reply.tell(overQuota);
+  const words = await drawWords(call, supply, rounds);
+  const opened = await call.events(race).open({
+    state: {
+      lives,
+      mask,
+      source,
+      attacher: attacher?.id,
+      words,
+      current: 0,
+      revealed: false,
+      racers: [],
+      attempts: [],
+    },
+    names: attacher && { [attacher.id]: attacher.name },
+    waitMs: IDLE_MS,
+    // Any other list is looked up again by its name.
+    asset: source.kind === 'list' && source.name === null ? asset.hash : undefined,
+  });
+  if (opened && words.length < rounds) await reply.tell(say('fewWords', { count: words.length }));
 }
 
-const raceHandler = defineHandler({
+async function raceAgain({ state, names, asset: attached }: Race, call: GameCall): Promise<void> {
+  const { source, lives, mask, words, attacher: id } = state;
+  if (id !== undefined && (attached === null || isAnonymized(id)))
+    return call.reply.tell(say('refuse.listGone', { play: commandLink('hangman') }));
+  const notAllowed = id !== undefined && (await call.refuseContent());
+  if (notAllowed) return call.reply.tell(notAllowed);
+  const asset = await currentList(source, attached ?? '', call);
+  if (!asset.ok) return call.reply.tell(asset.reason);
+  const attacher = id === undefined ? undefined : { id, name: names[id] ?? '' };
+  await startRace(call, {
+    supply: { source, asset: asset.value },
+    lives,
+    mask,
+    rounds: words.length,
+    attacher,
+  });
+}
+
+function memberTexts({ state: { source, attacher, words } }: Race): MemberText[] {
+  const texts =
+    source.kind === 'list' ? words.flatMap(({ word, meaning }) => [word, meaning ?? []].flat()) : [];
+  return texts.map((text) => ({ author: attacher ?? null, text, secret: true }));
+}
+
+export const race: GameEvent<RaceState> = {
+  rules: raceRules,
+  title: () => say('title'),
+  summary: raceSummary,
+  screen: raceScreen,
+  boardParts: racerParts,
+  memberTexts,
+  hasPlayed: ({ state }, memberId) => state.racers.some(({ id }) => id === memberId),
+  dropTexts: dropWords,
+  again: raceAgain,
+  announcement: podiumMessage,
+};
+
+export const raceHandler = defineHandler({
   name: RACE,
   args: raceArgs,
   async run([id, word], _inputs, call): Promise<void> {
     const { member } = call;
-    if (word === 'points') return showPoints(call, id);
-    const changed = await stepEvent(call, raceKind, id, (race, context) => play(race, member, word, context));
-    const attempt = changed.kind === 'saved' ? attemptOf(changed.event.state, member.id) : undefined;
-    if (changed.kind !== 'saved' || !attempt) return explainEvent(call, changed);
-    await renewToken(call, changed.event);
-    await showOwnBoard(call, changed.event, attempt);
+    const races = call.events(race);
+    if (word === 'points') {
+      const found = await races.read(id);
+      return found && call.reply.tell(ownPoints(found, member.id));
+    }
+    const playing = await races.step(id, (latest, context) => play(latest, member, word, context));
+    const attempt = playing && attemptOf(playing.state, member.id);
+    if (playing && attempt) await races.showBoard(playing, sessionFor(playing, attempt));
   },
 });
-
-export const race: Feature = eventFeature(raceKind, { commands: [], handlers: [raceHandler] });

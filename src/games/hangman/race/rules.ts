@@ -1,5 +1,6 @@
 // A hangman race. Everyone solves the same word on a private board, with one try each. The first **Play** starts a
 // word's clock. The word ends when its time is up, or when all have finished who are playing it or moved in the last.
+
 import { endEvent, waitFor, withMember } from '../../../core/events/event.js';
 import type { EventContext, EventRules, WantedSession } from '../../../core/events/rules.js';
 import { hasPeeked, standInFor } from '../../../core/lifecycle/anonymize.js';
@@ -8,6 +9,7 @@ import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Session } from '../../../core/session.js';
 import { MINUTE, SECOND } from '../../../core/time.js';
+import { sayRace as say } from '../phrases.js';
 import { isSolved, livesLeft, stateSchema } from '../state.js';
 import { afterWord } from './points.js';
 import {
@@ -21,16 +23,12 @@ import {
   raceSchema,
 } from './state.js';
 
-const say = phrases('race');
-
 export const MOST_RACERS = 100;
 export const WORD_MS = 2 * MINUTE;
 /** How long it waits for somebody to start a word. Then it closes, on a podium if a word has been played. */
 export const IDLE_MS = 10 * MINUTE;
 /** The first word stays open this long for a second racer, however quick the first one is. */
 const ALONE_MS = 30 * SECOND;
-/** A board's own clock, which must outlast the word's. */
-const TURN_SECONDS = 600;
 
 const keyOf = ({ current }: Pick<RaceState, 'current'>, { racer }: Pick<Attempt, 'racer'>): string =>
   `${current}.${racer}`;
@@ -38,10 +36,12 @@ const keyOf = ({ current }: Pick<RaceState, 'current'>, { racer }: Pick<Attempt,
 export const sessionFor = ({ state, deadline }: Race, attempt: Attempt): WantedSession => ({
   key: keyOf(state, attempt),
   game: 'hangman',
-  options: { lives: state.lives, mask: state.mask, solo: true, source: state.words[state.current] },
+  setup: {
+    options: { lives: state.lives, mask: state.mask, solo: true, source: state.words[state.current] },
+  },
   players: [idOf(state, attempt)],
-  turnSeconds: TURN_SECONDS,
-  data: { current: state.current, words: state.words.length, deadline },
+  time: { endsAt: deadline },
+  data: { current: state.current, words: state.words.length },
 });
 
 function endWord(race: Race, now: number): Race {

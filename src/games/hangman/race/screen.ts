@@ -1,18 +1,16 @@
 import { z } from 'zod';
-import { namesWithin, shortName } from '../../../core/events/names.js';
+import { cancelButton, namesWithin, shortName } from '../../../core/events/event.js';
 import { phrases } from '../../../core/phrases.js';
 import { type Address, type Button, button, type Screen } from '../../../core/screen.js';
 import { bold, joined, nameOf, small, type Text, table, time } from '../../../core/text.js';
 import { MINUTE, SECOND } from '../../../core/time.js';
-import type { BoardParts } from '../../../host/api/command.js';
-import { REMOVED } from '../../../host/api/game.js';
-import { cancelButton } from '../../../host/events/board.js';
+import type { BoardParts } from '../../../kit/index.js';
+import { REMOVED } from '../../../kit/index.js';
+import { sayRace as say } from '../phrases.js';
 import { sourceLine } from '../screen/lines.js';
 import { solversOf, standingsOf } from './points.js';
 import { WORD_MS } from './rules.js';
 import { awaited, boardDataSchema, idOf, type Race } from './state.js';
-
-const say = phrases('race');
 
 export const RACE = 'race';
 
@@ -111,7 +109,7 @@ function revealLines(race: Race, blocks: (text: string) => boolean): Text[] {
   ];
 }
 
-export function raceScreen(race: Race, _host: unknown, blocks: (text: string) => boolean): Screen {
+export function raceScreen(race: Race, blocks: (text: string) => boolean): Screen {
   const { id, state, organiser, startedAt, ending, deadline } = race;
   const head = small(
     joined([raceSummary(race), sourceLine({ source: state.source, starter: organiser })], ' · '),
@@ -152,10 +150,9 @@ export function ownPoints({ state }: Race, memberId: string): Text {
 
 /** What a racer's own board says of the race. */
 export function racerParts(eventId: string, data: unknown): BoardParts {
-  const { current, words, deadline } = boardDataSchema.parse(data);
+  const { current, words } = boardDataSchema.parse(data);
   return {
     title: joined([say('title'), say('word', { word: current + 1, words })], ' · '),
-    deadline,
     buttons: [
       ...(current + 1 < words ? [playButton(eventId, current + 1, 'next')] : []),
       pointsButton(eventId),

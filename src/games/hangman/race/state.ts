@@ -42,7 +42,7 @@ export type RaceState = Readonly<z.infer<typeof raceSchema>>;
 export type Race = Event<RaceState>;
 
 /** What a racer's board says of the race. */
-export const boardDataSchema = z.object({ current: z.int(), words: z.int(), deadline: z.number() });
+export const boardDataSchema = z.object({ current: z.int(), words: z.int() });
 
 export const idOf = ({ racers }: RaceState, { racer }: Pick<Attempt, 'racer'>): string =>
   racers[racer]?.id ?? '';

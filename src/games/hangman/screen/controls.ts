@@ -1,15 +1,13 @@
 import type { Member } from '../../../core/options.js';
-import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import { type Button, button, type Form, type FormField } from '../../../core/screen.js';
 import type { Text } from '../../../core/text.js';
-import type { Action } from '../../../host/api/game.js';
+import type { Action } from '../../../kit/index.js';
 import { MOST_RARE } from '../keyboard.js';
+import { say } from '../phrases.js';
 import type { HangmanMove, HangmanView } from '../rules.js';
 import { guessOf, hasSpentSolve, isSetter } from '../state.js';
 import { capital, MOST_CHARACTERS } from '../words/letters.js';
-
-const say = phrases('hangman');
 
 type Press = Action<HangmanMove>;
 

@@ -1,10 +1,9 @@
-import { derivedPhrase, phrases } from '../../../core/phrases.js';
+import { derivedPhrase } from '../../../core/phrases.js';
 import { bold, code, heading, joined, nameOf, small, type Text } from '../../../core/text.js';
+import { say } from '../phrases.js';
 import type { HangmanView } from '../rules.js';
 import { livesLeft } from '../state.js';
 import { capital, wrap } from '../words/letters.js';
-
-const say = phrases('hangman');
 
 const BLANKS = { underscores: '_', hyphens: '-' } as const;
 const GAP = '/';

@@ -1,7 +1,7 @@
 // The picture of a finished game, drawn on a worker.
 import { Path2D, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../../core/picture.js';
-import { COLOURS, fitFont, makeCard } from '../../../workers/canvas.js';
+import { COLOURS, fitFont, makeCard } from '../../../kit/drawing.js';
 import { wrap } from '../words/letters.js';
 
 export const SCENE_SIZE = 300;

@@ -1,12 +1,13 @@
 // A hangman board, in play and at its end.
-import { phrases } from '../../../core/phrases.js';
+
 import { drawn, type Picture } from '../../../core/picture.js';
 import type { PlayerId } from '../../../core/rules.js';
 import type { Screen } from '../../../core/screen.js';
 import type { Ending } from '../../../core/session.js';
 import { bold, codeBlock, joined, list, nameOf, small, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import type { Action } from '../../../host/api/game.js';
+import type { Action } from '../../../kit/index.js';
+import { say } from '../phrases.js';
 import { WAIT_SECONDS } from '../play.js';
 import type { HangmanMove, HangmanView } from '../rules.js';
 import { findersOf, livesLeft } from '../state.js';
@@ -14,8 +15,6 @@ import { capital, writtenTiles } from '../words/letters.js';
 import { hangmanRows } from './controls.js';
 import { lastGuessLines, livesLine, sourceLine, triedLines, wordLines } from './lines.js';
 import type { paintEnding, Reveal } from './picture.js';
-
-const say = phrases('hangman');
 
 const DRAWING = [' +---+', ' |/  |', ' |   O', ' |  /|\\', ' |  / \\', '========'];
 /** Which of the ten parts each stroke belongs to. The ground is always there. */

@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { LANGUAGES, type Language } from '../../../core/language.js';
+import { packagePath } from '../../../core/paths.js';
 import { derivedPhrase } from '../../../core/phrases.js';
 import type { Text } from '../../../core/text.js';
-import { type Asset, makeAsset } from '../../../host/runtime/assets.js';
-import { packagePath } from '../../../paths.js';
-import { templateOf } from '../../../text/locales.js';
+import { type Asset, makeAsset, templateOf } from '../../../kit/index.js';
 import { spelling } from './letters.js';
 import { categoriesOf, parseWords, type WordList } from './list.js';
 

@@ -1,21 +1,15 @@
 import { LANGUAGES, type Language } from '../../../core/language.js';
-import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Choice } from '../../../core/screen.js';
 import { commandLink, list, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
-import type { Call } from '../../../host/api/context.js';
-import type { Asset } from '../../../host/runtime/assets.js';
-import { filterFor } from '../../../moderation/guards.js';
-import { filterStored } from '../../../moderation/stored.js';
-import { listCollections } from '../../../store/servers/collections.js';
+import type { Asset, GameCall } from '../../../kit/index.js';
 import type { filterList } from '../list-file/read.js';
+import { say } from '../phrases.js';
 import type { ListSource } from '../state.js';
 import { builtIn, categoryName, namesOfCategory } from './built-in.js';
 import { spelling } from './letters.js';
 import type { Difficulty } from './list.js';
-
-const say = phrases('hangman');
 
 const FILTER_LIST = workerJob<typeof filterList>(
   new URL('../list-file/read.js', import.meta.url),
@@ -40,18 +34,18 @@ export interface WordChoice {
 
 const folded = (name: string): string => name.trim().toLowerCase();
 
-async function filteredList(hash: string, call: Call): Promise<Result<Asset>> {
-  return filterStored(call, FILTER_LIST, hash, await filterFor(call, false), say('refuse.allBlocked'));
+async function filteredList(hash: string, call: GameCall): Promise<Result<Asset>> {
+  return call.filterAsset(FILTER_LIST, hash, await call.filter(false), say('refuse.allBlocked'));
 }
 
 /** The server's list of that name as it is today, or else the refusal that `missing` words. */
 async function fromSaved(
   typed: string,
   language: Language | undefined,
-  call: Call,
+  call: GameCall,
   missing: (hasLists: boolean) => Text,
 ): Promise<Result<Supply>> {
-  const saved = await listCollections(call.host.db, call.place.guildId, 'words');
+  const saved = await call.savedFiles('words');
   const found = saved.find(({ name }) => folded(name) === folded(typed));
   if (!found) return refuse(missing(saved.length > 0));
   const asset = await filteredList(found.asset, call);
@@ -69,7 +63,7 @@ function fromBuiltIn({ language, difficulty, category: typed }: WordChoice): Res
   return ok({ source: { kind: 'builtIn', difficulty, category, language }, asset });
 }
 
-export async function supplyFor(choice: WordChoice, call: Call): Promise<Result<Supply>> {
+export async function supplyFor(choice: WordChoice, call: GameCall): Promise<Result<Supply>> {
   const { list: typed, language } = choice;
   if (typed === undefined) return fromBuiltIn(choice);
   return fromSaved(typed, language, call, (hasLists) =>
@@ -78,7 +72,11 @@ export async function supplyFor(choice: WordChoice, call: Call): Promise<Result<
 }
 
 /** The list that a source names today. An `attached` one stays as it was, less what the filter now blocks. */
-export async function currentList(source: ListSource, attached: string, call: Call): Promise<Result<Asset>> {
+export async function currentList(
+  source: ListSource,
+  attached: string,
+  call: GameCall,
+): Promise<Result<Asset>> {
   if (source.kind === 'builtIn') return ok(builtIn(source.language).asset);
   const { name, language } = source;
   if (name === null) return filteredList(attached, call);
@@ -99,13 +97,9 @@ function suggestCategories(typed: string, language: Language): Choice[] {
   return found.map((value) => ({ value, label: categoryName(value) }));
 }
 
-export async function suggestSource(
-  option: string,
-  typed: string,
-  { host, place, member }: Call,
-): Promise<Choice[]> {
-  if (option === 'category') return suggestCategories(typed, member.language);
-  const saved = await listCollections(host.db, place.guildId, 'words');
+export async function suggestSource(option: string, typed: string, call: GameCall): Promise<Choice[]> {
+  if (option === 'category') return suggestCategories(typed, call.member.language);
+  const saved = await call.savedFiles('words');
   return saved
     .filter(({ name }) => folded(name).includes(folded(typed)))
     .map(({ name }) => ({ value: name, label: name }));

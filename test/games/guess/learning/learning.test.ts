@@ -12,7 +12,8 @@ const FIVE = readFileSync('test/fixtures/guess/five-characters.csv', 'utf8');
 const loadedFor = ({ bot }, board) => load(bot.host, /"([\w-]+)"/.exec(board.controls[0].custom_id)[1]);
 const cellsOf = async (parlor, board, name) =>
   (await loadedFor(parlor, board)).asset.pack.entries.find(({ text }) => text === name).cells;
-const lessonsIn = ({ db }) => db.selectFrom('pack_lessons').select(['pack', 'member_id', 'entry']).execute();
+const lessonsIn = ({ db }) =>
+  db.selectFrom('game_values').select(['topic as pack', 'member_id', 'key as entry']).execute();
 
 async function start() {
   const parlor = await startParlor();
@@ -60,7 +61,7 @@ describe('a server’s copy of a pack', () => {
     await ann.click(board, "That's it");
     const [lesson] = await lessonsIn(parlor);
     expect(lesson).toMatchObject({ pack: 'built-in:farm', member_id: ann.id });
-    await db.updateTable('pack_lessons').set({ votes: '[["Does it moo?",1]]', entry: 'a duck' }).execute();
+    await db.updateTable('game_values').set({ value: '[["Does it moo?",1]]', key: 'a duck' }).execute();
     const next = (await ann.click(board, 'Play again')).board;
     expect(await cellsOf(parlor, next, 'a duck')).toContain('2');
 

@@ -26,7 +26,7 @@ test('a meaning is the hint, and shows at the end', async () => {
   expect(board.text).toContain('The word was **Costa Rica**.\n📖 a rich coast');
 });
 
-test('after a restart, the menu ends the game and starts one on another reading', async () => {
+test('after a restart, the menu starts a game on another reading', async () => {
   const parlor = await startParlor();
   const { ann } = parlor;
   const started = await ann.command('hangman', { words: PAIRS, lives: 9 });
@@ -34,7 +34,8 @@ test('after a restart, the menu ends the game and starts one on another reading'
   expect(notice.private).toBe(true);
   expect(notice.text).toContain('4 entries');
   await parlor.restart();
-  const { board } = await pick(ann, notice, 'clues');
+  const { board: choice } = await pick(ann, notice, 'clues');
+  const { board } = await ann.click(choice, 'End it and start anew');
   expect(notice.text).toContain('• `gato` 💡 cat');
   expect(started.board.text).toContain('**Ann** quit');
   expect(board.private).toBe(false);

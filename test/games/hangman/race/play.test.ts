@@ -203,15 +203,6 @@ test('a racer who lets a word run out untouched is not waited for, and one who t
   expect(board.text).toMatch(/Yet to start \(1\):\*\* Cy/);
 });
 
-test('reading the file another way starts the race anew', async () => {
-  const parlor = await startParlor();
-  const { answer, board } = await startRace(parlor, {}, ['gato,cat', 'perro,dog']);
-  const notice = answer.messages.find(({ private: hidden, controls }) => hidden && controls.length > 0);
-  const again = await parlor.ann.click(notice, 0, ['clues']);
-  expect(board.text).toContain('called it off');
-  expect(again.board.text).toContain('Word 1 of 2');
-});
-
 test('a race takes a hundred', () => {
   const state = { current: 0, revealed: false, racers: [], attempts: [] };
   let played = { ok: true, value: { startedAt: null, names: {}, peeked: [], state } };

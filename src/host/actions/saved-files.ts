@@ -1,0 +1,116 @@
+// Saving and removing a server's word lists and packs, each of which asks first if it would lose something.
+import { z } from 'zod';
+import { derivedPhrase, phrases } from '../../core/phrases.js';
+import { ok, refuse } from '../../core/result.js';
+import { bold, commandLink, type Text, type Values } from '../../core/text.js';
+import type { ReadFile } from '../../kit/call.js';
+import { makeAsset } from '../../kit/call.js';
+import type { Collection } from '../../kit/game.js';
+import { serverOf } from '../../kit/interaction.js';
+import {
+  listCollections,
+  removeCollection,
+  type SavedCollection,
+  saveCollection,
+} from '../../store/servers/collections.js';
+import { type Call, dataOf, gameOf } from '../api/host.js';
+import { confirmed } from './confirm.js';
+
+const say = phrases('parlor');
+
+/** A game that takes saved files. */
+export interface Taker {
+  readonly game: string;
+  readonly collection: Collection;
+}
+
+export const sayOf = ({ game }: Taker, key: string, values?: Values): Text =>
+  derivedPhrase(`${game}:collection.${key}`, values);
+
+export const MOST_SAVED = 25;
+
+const named = z.object({ game: z.string(), name: z.string() });
+
+interface Found {
+  readonly taker: Taker;
+  readonly saved: SavedCollection | undefined;
+  /** What goes with the saved file. */
+  readonly losses: readonly Text[];
+  forgetLessons(): Promise<void>;
+}
+
+async function find({ game, name }: z.infer<typeof named>, call: Call): Promise<Found> {
+  const { db } = call.host;
+  const owner = gameOf(call.host, game);
+  const { collection } = owner;
+  if (!collection) throw new Error(`${game} saves no files`);
+  const taker = { game, collection };
+  const saved = (await listCollections(db, serverOf(call), collection.kind)).find((row) => row.name === name);
+  const { storage } = dataOf(call.host, db, owner, serverOf(call));
+  const topic = collection.lessonsTopic && { name: collection.lessonsTopic(name), guildId: serverOf(call) };
+  const forgetLessons = async (): Promise<void> => topic && storage.clear(topic);
+  if (!saved) return { taker, saved, losses: [], forgetLessons };
+  const lessons = topic ? await storage.count(topic) : 0;
+  const losses = [
+    say('entry', { name: bold(name), size: sayOf(taker, 'size', { count: saved.entries }) }),
+    ...(lessons > 0 ? [say('confirm.lessons', { count: lessons })] : []),
+  ];
+  return { taker, saved, losses, forgetLessons };
+}
+
+/** Saves a file that has been read, in the place of any of that name. */
+export const saving = confirmed({
+  name: 'save-file',
+  request: named.extend({ file: z.custom<ReadFile>() }),
+  async plan({ game, name, file: { content, entries, notes, rows } }, call) {
+    const { db, assets } = call.host;
+    const { taker, saved, losses, forgetLessons } = await find({ game, name }, call);
+    const { kind } = taker.collection;
+    const asset = makeAsset(content);
+    const isSame = saved?.asset === asset.hash;
+    const values = { name: bold(name), size: sayOf(taker, 'size', { count: entries }) };
+    return ok({
+      question: say('confirm.replace.ask', values),
+      losses: isSame ? [] : losses,
+      notes,
+      yes: say('confirm.replace.yes'),
+      no: say('confirm.keep'),
+      state: saved?.asset,
+      async apply() {
+        await assets.keep(asset);
+        const row = { guild_id: serverOf(call), kind, name, asset: asset.hash, entries };
+        const outcome = await saveCollection(db, row, MOST_SAVED);
+        if (outcome === 'full') {
+          const remove = commandLink(`parlor ${kind} remove`);
+          return { content: sayOf(taker, 'full', { limit: MOST_SAVED, remove }) };
+        }
+        if (saved && !isSame) await forgetLessons();
+        const line = sayOf(taker, isSame ? 'added' : outcome, { ...values, play: commandLink(game) });
+        return { tone: 'won', lines: [line, ...notes], rows };
+      },
+    });
+  },
+});
+
+export const removing = confirmed({
+  name: 'remove-file',
+  request: named,
+  async plan(request, call) {
+    const { taker, saved, losses, forgetLessons } = await find(request, call);
+    const { kind } = taker.collection;
+    const name = bold(request.name);
+    if (!saved) return refuse(sayOf(taker, 'unknown', { name, list: commandLink(`parlor ${kind} list`) }));
+    return ok({
+      question: say('confirm.remove.ask', { name }),
+      losses,
+      yes: say('confirm.remove.yes'),
+      no: say('confirm.keep'),
+      state: saved.asset,
+      async apply() {
+        await removeCollection(call.host.db, saved.guild_id, kind, saved.name);
+        await forgetLessons();
+        return { content: say('removed', { name }) };
+      },
+    });
+  },
+});
