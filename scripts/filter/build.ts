@@ -2,11 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { LANGUAGES, type Language } from '../../src/core/language.js';
 import { packagePath } from '../../src/core/paths.js';
-import { plainSpelling, type RudeWordsFile } from '../../src/moderation/rude-words.js';
+import { guessesFrom, plainSpelling, type RudeWordsFile, soundOf } from '../../src/moderation/rude-words.js';
 import {
   commonSurnames,
   commonWords,
   concreteNouns,
+  dictionaryStems,
+  englishWords,
   expand,
   loadDictionary,
   namesOfPeople,
@@ -15,6 +17,7 @@ import {
   readLookalikes,
   readSection,
   type Section,
+  wikipediaWords,
 } from './sources.js';
 
 /** A public list's entry that is shorter is too often an abbreviation or a name. */
@@ -42,6 +45,9 @@ const ACCENTED: Readonly<Record<string, string>> = {
 const LONGEST_WITH_TWIN = 8;
 /** A root is listed as a word too, with these endings, so that it is found when split: `fu cking`. */
 const ROOT_ENDINGS = { en: '{|s|ed|er|ing}', es: '{|a|as}', 'pt-BR': '{|o|a}', de: '{|e|en}', fr: '{|e|s}' };
+/** A shorter sound is too near to names and abbreviations. So is one under `SHORTEST_SHARED` that a real word has. */
+const SHORTEST_SOUND = 4;
+const SHORTEST_SHARED = 5;
 const BLOCKED = ['blocked', 'blocked here only', 'blocked in spite of dictionaries'] as const;
 
 const lookalikes = readLookalikes();
@@ -51,7 +57,9 @@ const inAll = (section: Section): string[] => LANGUAGES.flatMap((language) => re
 
 const dictionaries = new Map<Language, (word: string) => boolean>();
 for (const language of LANGUAGES) dictionaries.set(language, await loadDictionary(language));
-const knows = (language: Language, word: string): boolean => dictionaries.get(language)?.(word) ?? false;
+const everyday = new Map(LANGUAGES.map((language) => [language, readSection(language, 'everyday')]));
+const knows = (language: Language, word: string): boolean =>
+  Boolean(everyday.get(language)?.includes(word) || dictionaries.get(language)?.(word));
 const isWord = (word: string): boolean => LANGUAGES.some((language) => knows(language, word));
 const common = new Set(LANGUAGES.flatMap(commonWords).map(keyOf));
 const declined = new Set(inAll('not taken over'));
@@ -142,25 +150,45 @@ const roots = sorted(inAll('inside any word'));
 const holdsRudeWord = (name: string): boolean =>
   name.includes(' ') && !verdicts.has(name) && name.split(' ').some((word) => rudeIn.get('en')?.has(word));
 const things = namesOfThings().filter(holdsRudeWord);
-const fullNames = commonSurnames()
+const firstNames = inAll('first names');
+const notNames = new Set(inAll('not surnames'));
+const surnames = new Set(commonSurnames(5000).filter((name) => !notNames.has(name) && !verdicts.has(name)));
+// These pass in lower case too.
+const fullNames = [...surnames]
   .filter((surname) => !knows('en', surname))
-  .map((surname) => `dick ${surname}`);
-const heads = sorted(inAll('before any noun'));
+  .flatMap((surname) => firstNames.map((first) => keyOf(`${first} ${surname}`)));
 const nouns = sorted(concreteNouns());
-// Such as `cocktail` and `Dickson`. The German dictionary is not asked, as it accepts any two nouns joined.
-const harmlessCompounds = expand(`{${heads.join('|')}}{${nouns.join('|')}}{|s|er|ers}`).filter(
-  (word) =>
-    !verdicts.has(word) &&
-    (people.has(word) ||
-      common.has(word) ||
-      LANGUAGES.some((language) => language !== 'de' && knows(language, word))),
+const notSurnames = sorted([...englishWords(20), ...nouns, ...notNames]).filter(
+  (word) => !surnames.has(word),
 );
-for (const entry of [
-  ...inAll('harmless'),
-  ...harmlessCompounds,
-  ...fullNames,
-  ...things.flatMap((name) => [name, `${name}s`]),
-])
+
+const english = new Set(englishWords(70));
+const real = sorted(
+  [...english, ...people, ...common, ...declined, ...wikipediaWords(), ...(await dictionaryStems())].map(
+    keyOf,
+  ),
+).filter((word) => !verdicts.has(word));
+const realSounds = new Set(real.map(soundOf));
+const parts = {
+  heads: sorted(inAll('before any noun')),
+  nouns,
+  qualities: sorted(inAll('qualities')),
+  tails: sorted(inAll('after any noun')),
+  sounds: sorted([...(rudeKeysIn.get('en') ?? [])].filter((key) => !key.includes(' ')).map(soundOf)).filter(
+    (sound) => sound.length >= (realSounds.has(sound) ? SHORTEST_SHARED : SHORTEST_SOUND),
+  ),
+  soundRoots: sorted(inAll('heard inside any word').map(soundOf)),
+};
+const { isCompound, soundsRude } = guessesFrom(parts);
+// Inflected forms cannot be listed from Hunspell. German is not asked, as it accepts any two nouns joined.
+const inflected = [
+  ...parts.heads.flatMap((head) => nouns.flatMap((noun) => expand(`${head}${noun}{|s|er|ers|r|rs}`))),
+  ...parts.tails.flatMap((tail) => nouns.map((noun) => noun + tail)),
+].filter((word) => LANGUAGES.some((language) => language !== 'de' && knows(language, word)));
+const innocent = sorted([...real, ...real.map((word) => `${word}s`), ...inflected]).filter(
+  (word) => !verdicts.has(word) && (isCompound(word) || soundsRude(word)),
+);
+for (const entry of [...inAll('harmless'), ...fullNames, ...things.flatMap((name) => [name, `${name}s`])])
   verdicts.set(entry.includes(' ') ? keyOf(entry) : entry, LANGUAGES.join(' '));
 
 /** Dictionaries hold many abbreviations, so a word needs a vowel, and a short one must also be common. */
@@ -182,8 +210,13 @@ for (const entry of sorted(verdicts.keys())) {
 const file: RudeWordsFile = {
   passingIn,
   roots,
-  heads,
-  nouns,
+  ...parts,
+  innocent,
+  companions: Object.fromEntries(
+    inAll('harmless in company').map((entry) => [entry.split(':')[0], entry.split(' ').slice(1)]),
+  ),
+  firstNames,
+  notSurnames,
   harmlessRoots: sorted(inAll('harmless inside any word')),
   ordinary: sorted(rudeKeys.filter((key) => !key.includes(' ')).flatMap(piecesOf)).filter(isOrdinary),
   lookalikes,
@@ -197,5 +230,6 @@ for (const [languages, entries] of Object.entries(passingIn)) {
   const words = entries.filter((entry) => !entry.includes(' '));
   if (languages !== '') console.log(`Passing in ${languages}: ${words.join(' ')}`);
 }
+console.log(`Real words that would seem rude: ${innocent.join(' ')}`);
 console.log(`Names from WordNet: ${sorted(things).join(', ')}`);
 console.log(`Wrote ${verdicts.size} entries and ${roots.length} roots to data/filter/words.json`);

@@ -23,7 +23,7 @@ const SPELLED = /(?<![\p{L}\p{N}'’])[\p{L}\d$@](?:[ .,_*/|+~-]{1,3}[\p{L}\d$@!
 const WITH_SYMBOLS = /[\p{L}\d$@][\p{L}\d$@€!*+]*/gu;
 const SYMBOL = /[\d$@€!*+]/;
 const LEET: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
-  '0o 1il 3e 4a 5s 6g 7t 8b 9g $s +t @ao €e !i *aeiouch'
+  '0ou 1il 3e 4a 5s 6gb 7t 8b 9g $s +t @aou €e !i *aeiouch'
     .split(' ')
     .map(([symbol, ...letters]) => [symbol, letters]),
 );
@@ -104,6 +104,7 @@ function findInWords(text: string, list: RudeWords): string | undefined {
     start,
     end: start + typed.length,
   }));
+  const keys = new Set(words.map((word) => word.key));
   for (let at = 0; at < words.length; at++) {
     const { typed, key, start } = words[at] as Word;
     const phrase = phraseAt(words, at, text, list);
@@ -112,7 +113,12 @@ function findInWords(text: string, list: RudeWords): string | undefined {
       continue;
     }
     const last = phrase?.last ?? (isRude(typed, key, list) ? at : splitWordAt(words, at, text, list));
-    if (last !== undefined) return text.slice(start, words[last]?.end);
+    if (last === undefined) continue;
+    const isHarmless =
+      last === at &&
+      (list.beginsWithName(text.slice(start)) ||
+        list.companionsOf(key)?.some((companion) => keys.has(companion)));
+    if (!isHarmless) return text.slice(start, words[last]?.end);
   }
   return undefined;
 }

@@ -27,13 +27,33 @@ test.each(LANGUAGES)('plain abuse of all five languages is blocked in a channel 
 });
 
 test.each([
-  ['de', 'dick, Ass, Pute'],
+  ['de', 'dick, Ass, Pute, jap'],
   ['fr', 'retard, douche'],
   ['es', 'negro, rape, porra'],
   ['pt-BR', 'negro, mamona'],
 ])('an everyday word in %s passes there, and not in English', async (language, words) => {
   expect(each(words).filter(await filterWith({ language }))).toEqual([]);
   expect(missed(words, await filterWith())).toEqual([]);
+});
+
+test('English is also read by ear, and in compounds, but real words and names are not', async () => {
+  const blocks = await filterWith();
+  const rude =
+    'basstards, dooshbagg, phaggut, wancker, kokksukkah, retardid, horsedick, lazytwat, dikweasel, f0ck';
+  expect(missed(rude, blocks)).toEqual([]);
+  const harmless =
+    'bustard, Balzac, coccyx, bichon, Fukuyama, Nigeria, Pinus nigra, gamecock, okey-dokey, seabass';
+  expect(each(harmless).filter(blocks)).toEqual([]);
+});
+
+test('a first name passes before any surname, and the rooster among its kind', async () => {
+  const blocks = await filterWith();
+  const harmless = `Dick Okonkwo, Is it Dick Baker?, Dick O'Neill, Dick J. Szymanski, dick kowalski, the cock crowed at dawn,
+    a cock and three hens, Cock: a male chicken`;
+  expect(each(harmless).filter(blocks)).toEqual([]);
+  const rude = `Dick, Dick Head, Big Dick Energy, Dick Pics, Suck My Dick Baker, Dick Okonkwo is a dick, cock, you cock,
+    suck my cock chicken, a hen and a cunt`;
+  expect(missed(rude, blocks)).toEqual([]);
 });
 
 test('a word that is too common elsewhere is blocked only in its own language', async () => {
