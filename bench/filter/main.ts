@@ -5,14 +5,14 @@ import { LANGUAGES, type Language } from '../../src/core/language.js';
 import { packagePath } from '../../src/core/paths.js';
 import { DEFAULT_SETTINGS } from '../../src/core/settings.js';
 import { loadFilter } from '../../src/moderation/filter.js';
-import { commonWordsIn, isInHalfAside, profanityIn } from './lists.js';
+import { commonWordsIn, harderEnglish, isInHalfAside, profanityIn } from './lists.js';
 
 const LEAST_ABUSE_BLOCKED = 0.9;
 const MOST_COMMON_BLOCKED = 0.001;
 const LIST_ENTRIES = 10_000;
 
-/** `abuse` has the public lists' plain abuse, and `common` the common words that are abuse or sexual. */
-const labelled = (language: Language, kind: 'abuse' | 'common'): Set<string> =>
+/** `abuse` has the public lists' plain abuse, `aside` that of profane-words, and `common` the common words that are abuse or sexual. */
+const labelled = (language: Language, kind: 'abuse' | 'aside' | 'common'): Set<string> =>
   new Set(readFileSync(new URL(`labels/${language}-${kind}.txt`, import.meta.url), 'utf8').split('\n'));
 
 const share = (part: readonly string[], whole: readonly string[], digits = 0): string =>
@@ -33,7 +33,8 @@ for (const language of LANGUAGES) {
   const [plain, rude] = [labelled(language, 'abuse'), labelled(language, 'common')];
   const profanity = profanityIn(language);
   const tuning = profanity.tuning.filter((entry) => plain.has(entry));
-  const aside = profanity.aside.filter((entry) => plain.has(entry));
+  const plainAside = language === 'en' ? labelled(language, 'aside') : plain;
+  const aside = profanity.aside.filter((entry) => plainAside.has(entry));
   const common = commonWordsIn(language);
   const blocked = common.filter(blocks);
   const wrong = blocked.filter((word) => !rude.has(word));
@@ -56,4 +57,12 @@ for (const language of LANGUAGES) {
   console.log(`${language} wrongly blocks: ${wrong.filter((word) => !isInHalfAside(word)).join(', ')}`);
 }
 console.table(table);
+const { leftovers, unshared } = harderEnglish();
+for (const [name, sample, plain] of [
+  ['in no list built from or tuned on', unshared, labelled('en', 'aside')],
+  ['left over in no-profanity', leftovers, labelled('en', 'abuse')],
+] as const) {
+  const abuse = sample.filter((entry) => plain.has(entry));
+  console.log(`English abuse ${name}: ${share(abuse.filter(english), abuse)}`);
+}
 console.log(`Loading: ${loadMs.toFixed(0)} ms. ${LIST_ENTRIES} words with clues: ${checkMs.toFixed(0)} ms.`);
