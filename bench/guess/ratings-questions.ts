@@ -1,5 +1,5 @@
 /**
- * The ids in scripts/anything/questions.txt, each with the heading in the ratings file that means the same.
+ * The ids in scripts/packs/anything/questions.txt, each with the heading in the ratings file that means the same.
  * A question that is wider or narrower than a heading is left out: "Is it for sitting on?" is not "can you
  * sit on it?".
  */

@@ -2,7 +2,7 @@
 // for each question, and a cell runs from 1 (no) to 5 (yes).
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { readQuestions } from '../../scripts/anything/source.js';
+import { readQuestions } from '../../scripts/packs/source.js';
 import type { Answer } from '../../src/games/guess/engine/belief.js';
 import { readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { findEntry } from '../../src/games/guess/packs/find-entry.js';
@@ -22,7 +22,7 @@ const BUTTONS: Readonly<Record<string, Answer>> = {
 
 /** For each of the pack's questions, the file's column that means the same, or -1. */
 function columnsFor({ questions }: Pack, header: readonly string[]): number[] {
-  const headings = new Map(readQuestions().map(({ id, texts }) => [texts[0], HEADINGS[id]]));
+  const headings = new Map(readQuestions('anything').map(({ id, texts }) => [texts[0], HEADINGS[id]]));
   return questions.map(({ text }) =>
     header.findIndex((heading) => heading.toLowerCase() === headings.get(text)),
   );

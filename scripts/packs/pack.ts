@@ -1,4 +1,4 @@
-// Puts the source together as the content of data/packs/anything.json.
+// Puts a pack's source together as the content of data/packs/<pack>.json.
 import { partOtherNames } from '../../src/games/guess/packs/names.js';
 import { hasIcon, notoName } from '../art/figure.js';
 import { cellsOf } from './cells.js';
@@ -13,7 +13,7 @@ interface Wording {
 }
 
 interface Card {
-  /** The name of a file in data/packs/pictures/anything/. */
+  /** The name of a file in data/packs/pictures/anything/, which the packs share. */
   readonly art: string;
   readonly color: string;
   /** The art is only a sign of the thing or of its kind, so the card bears the name too. */
@@ -37,8 +37,8 @@ const wordingOf = ([text = '', es = '', pt = '', de = '', fr = '']: readonly str
   into: { es, 'pt-BR': pt, de, fr },
 });
 
-/** The thing's own art; else the icon that has its English name; else its kind's emblem. */
-function cardOf({ names, kinds, own }: Thing): Card {
+/** The thing's own art; else the icon that has its English name, unless that is a proper name; else its kind's emblem. */
+function cardOf({ names, kinds, own }: Thing, properNames: boolean): Card {
   const name = names[0]?.[0] ?? '';
   const color = kinds.findLast((kind) => kind.color)?.color;
   const emblem = kinds.findLast((kind) => kind.art)?.art;
@@ -47,7 +47,7 @@ function cardOf({ names, kinds, own }: Thing): Card {
     .replace(/^(an?|the) /, '')
     .toLowerCase()
     .replaceAll(' ', '-');
-  const art = own.art ?? (hasIcon(namesake) ? namesake : 'none');
+  const art = own.art ?? (!properNames && hasIcon(namesake) ? namesake : 'none');
   if (art === 'none') return { art: `icon-${emblem}`, color, emblem: true };
   return {
     art: /^[a-z]/.test(art) ? `icon-${art}` : `noto-${notoName(art)}`,
@@ -56,17 +56,17 @@ function cardOf({ names, kinds, own }: Thing): Card {
   };
 }
 
-export function buildPack(): BuiltPack {
-  const questions = readQuestions();
+export function buildPack(pack: string): BuiltPack {
+  const questions = readQuestions(pack);
   return {
     slips: SLIPS,
     questions: questions.map(({ texts, broad }) => ({ ...wordingOf(texts), ...(broad && { broad }) })),
-    entries: readThings(questions).map((thing) => ({
+    entries: readThings(pack, questions).map((thing) => ({
       ...wordingOf(thing.names.map(([name = '']) => name)),
       ...partOtherNames([...new Set(thing.names.flatMap((names) => names.slice(1)))]),
       prior: thing.own.prior ?? ORDINARY,
       cells: cellsOf(questions, [...thing.kinds, thing.own]),
-      card: cardOf(thing),
+      card: cardOf(thing, pack !== 'anything'),
     })),
   };
 }

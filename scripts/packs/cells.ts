@@ -7,9 +7,16 @@ const LEANS_YES = 5;
 /** How sharply an answer turns with size: at twice the turning length the cell is 8, or 1. */
 const STEEPNESS = 3.5;
 
-function sizeCell({ at, yesAbove }: NonNullable<Question['scale']>, size: number): number {
-  if (size === 0) return 0;
-  const above = 1 / (1 + (at / size) ** STEEPNESS);
+/** People misjudge a birth by a share of the time since, counted up to this year. */
+const LATE_YEAR = 2050;
+const MISJUDGED = 1 / 40;
+
+function scaleCell({ of, at, yesAbove }: NonNullable<Question['scale']>, levels: readonly Facts[]): number {
+  const value = levels.findLast((facts) => facts[of] !== undefined)?.[of];
+  if (!value) return 0;
+  const oddsOfBelow =
+    of === 'size' ? (at / value) ** STEEPNESS : Math.exp((at - value - 0.5) / ((LATE_YEAR - at) * MISJUDGED));
+  const above = 1 / (1 + oddsOfBelow);
   return Math.round(FIRM * (yesAbove ? above : 1 - above));
 }
 
@@ -44,9 +51,8 @@ export function cellsOf(questions: readonly Question[], levels: readonly Facts[]
   }
   for (const [id, said] of [...stated].sort(([, a], [, b]) => a.level - b.level)) imply(id, said);
 
-  const size = levels.findLast((facts) => facts.size !== undefined)?.size ?? 0;
   return questions
-    .map(({ id, scale, unsaid }) => cells.get(id) ?? (scale ? sizeCell(scale, size) : unsaid))
+    .map(({ id, scale, unsaid }) => cells.get(id) ?? (scale ? scaleCell(scale, levels) : unsaid))
     .join('');
 }
 

@@ -1,24 +1,24 @@
-// Writes data/packs/anything.json, its art and known-words.txt, and names the entries that no question tells apart.
-// Given questions' ids, it writes nothing and lists who says yes to each, for checking.
+// Writes data/packs/<pack>.json for each source folder, the art and known-words.txt, and names the entries that no question tells apart.
+// Given a pack and questions' ids, it writes nothing and lists who says yes to each, for checking.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { LANGUAGES } from '../../src/core/language.js';
 import { plainName } from '../../src/games/guess/packs/names.js';
 import { figureSvg } from '../art/figure.js';
 import { twinsOf } from './cells.js';
 import { type BuiltPack, buildPack } from './pack.js';
-import { readQuestions } from './source.js';
+import { readQuestions, SOURCES } from './source.js';
 
 const PACKS = new URL('../../data/packs/', import.meta.url);
 const INK = '#26324a';
 
-function writePack({ slips, questions, entries }: BuiltPack): void {
+function writePack(name: string, { slips, questions, entries }: BuiltPack): void {
   const lines = (items: readonly object[]): string => items.map((item) => JSON.stringify(item)).join(',\n');
   const json = `{"slips":${JSON.stringify(slips)},"questions":[\n${lines(questions)}\n],"entries":[\n${lines(entries)}\n]}\n`;
-  writeFileSync(new URL('anything.json', PACKS), json);
-  console.log(`${entries.length} entries, ${questions.length} questions`);
+  writeFileSync(new URL(`${name}.json`, PACKS), json);
+  console.log(`${name}: ${entries.length} entries, ${questions.length} questions`);
 }
 
-function writeArt({ entries }: BuiltPack): void {
+function writeArt(entries: BuiltPack['entries']): void {
   const files = [...new Set(entries.map(({ card }) => card.art))].map((art) => {
     const name = art.slice(art.indexOf('-') + 1);
     const svg = figureSvg(art.startsWith('noto-') ? { emoji: name } : { silhouette: name, color: INK });
@@ -56,8 +56,8 @@ function reportTwins({ entries }: BuiltPack): void {
   console.log(`${twins.length} pairs of twins`);
 }
 
-function listAnswers({ entries }: BuiltPack, id: string): void {
-  const question = readQuestions().findIndex((candidate) => candidate.id === id);
+function listAnswers(name: string, { entries }: BuiltPack, id: string): void {
+  const question = readQuestions(name).findIndex((candidate) => candidate.id === id);
   if (question < 0) throw new Error(`No question has the id ${id}`);
   for (const digit of '98765') {
     const names = entries.filter(({ cells }) => cells[question] === digit).map(({ text }) => text);
@@ -65,12 +65,17 @@ function listAnswers({ entries }: BuiltPack, id: string): void {
   }
 }
 
-const pack = buildPack();
-const ids = process.argv.slice(2);
-for (const id of ids) listAnswers(pack, id);
-if (ids.length === 0) {
-  writeArt(pack);
-  writePack(pack);
-  writeKnownWords(pack);
+const [asked, ...ids] = process.argv.slice(2);
+if (asked) {
+  const pack = buildPack(asked);
+  for (const id of ids) listAnswers(asked, pack, id);
   reportTwins(pack);
+} else {
+  const packs = new Map(SOURCES.map((name) => [name, buildPack(name)]));
+  writeArt([...packs.values()].flatMap(({ entries }) => entries));
+  for (const [name, pack] of packs) {
+    writePack(name, pack);
+    if (name === 'anything') writeKnownWords(pack);
+    reportTwins(pack);
+  }
 }
