@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { COMPUTER } from '../src/core/rules.js';
 import { decodeText } from '../src/files/decode.js';
+import { payoff } from '../src/games/rps/forecast.js';
 import type { Hand, Round } from '../src/games/rps/hands.js';
-import { payoff } from '../src/games/rps/mind-reader.js';
 import { type RpsView, rpsRules } from '../src/games/rps/rules.js';
 import { seededRng } from '../src/host/runtime/random.js';
 

@@ -10,12 +10,10 @@ import type { Host } from './host/api/host.js';
 import type { Workers } from './host/api/ports.js';
 import { gameCall } from './host/games/call.js';
 import { makeAssets } from './host/runtime/assets.js';
-import { makeFairLimiter } from './host/runtime/fair-limiter.js';
 import { makeOutages } from './host/runtime/outages.js';
-import { makeQueue } from './host/runtime/queue.js';
-import { makeTasks } from './host/runtime/tasks.js';
+import { makeFairLimiter, makeQueue, makeTasks } from './host/runtime/queues.js';
 import { startPoller } from './host/timers/poller.js';
-import { noteJoined, noteRemoved, noteServers } from './host/timers/servers.js';
+import { noteJoined, noteRemoved, noteServers } from './host/timers/prune.js';
 import type { AnyGame } from './kit/game.js';
 import { openStorage } from './store/db/open.js';
 

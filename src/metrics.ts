@@ -5,8 +5,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import type { Bot } from './bot.js';
 import type { Config } from './config.js';
 import { codeOf, Fatal, messageOf } from './fatal.js';
-import { countLive } from './store/sessions/seats.js';
-import { readSession } from './store/sessions/sessions.js';
+import { countLive, readSession } from './store/sessions/sessions.js';
 
 export interface Metrics {
   readonly port: number;

@@ -27,7 +27,7 @@ export const tictactoe: Contestant = {
   program: peer('tictactoe.js'),
   plays: true,
 };
-export const gamecord: Contestant = { name: 'discord-gamecord', program: peer('gamecord.js'), plays: true };
+const gamecord: Contestant = { name: 'discord-gamecord', program: peer('gamecord.js'), plays: true };
 export const parlor: Contestant = {
   name: 'Parlor',
   program: parlorProgram(),

@@ -6,10 +6,9 @@ import { defineCommand, type Feature } from '../host/api/command.js';
 import type { Call } from '../host/api/host.js';
 import { titleOf } from '../host/board/board.js';
 import type { AnyGame } from '../kit/game.js';
-import { readTotals, scopeOf, type Total } from '../store/records/results.js';
+import { readTotals, readTournamentWins, scopeOf, type Total } from '../store/records/results.js';
 import { readRivalries } from '../store/records/rivalries.js';
 import type { OutcomeCounts } from '../store/records/tables.js';
-import { readTournamentWins } from '../store/records/tournament-wins.js';
 
 const say = phrases('stats');
 

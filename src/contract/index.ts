@@ -21,7 +21,7 @@ import type { AnyGame } from '../kit/game.js';
 import { flatten } from '../playground/emulator/index.js';
 import { flawOf } from '../plugins.js';
 import { onStage, type Stage } from '../stage.js';
-import { seatsIn } from '../store/sessions/seats.js';
+import { seatsIn } from '../store/sessions/sessions.js';
 import { checkScreens, checkSecrets, MEMBERS, STARTER, viaJson } from './checks.js';
 
 const GAMES_EACH = 10;

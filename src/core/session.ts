@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGES } from './language.js';
 import { COMPUTER, type PlayerId } from './rules.js';
+import { DAY } from './time.js';
 
 const ids = z.array(z.string()).readonly();
 
@@ -149,4 +150,21 @@ export function seatsOf(session: Session): string[] {
   if (session.parent) return [EVENT_SEAT + session.id];
   if (session.seating.kind === 'channel') return [CHANNEL_SEAT];
   return stillIn(session).filter((id) => id !== COMPUTER);
+}
+
+/** How long a finished board can still be repainted or played again. */
+const KEPT_MS = 7 * DAY;
+
+export function finish(
+  session: Session,
+  now: number,
+  ending: Partial<Ending> & Pick<Ending, 'reason'>,
+): Session {
+  return {
+    ...session,
+    phase: 'over',
+    ending: { by: [], winners: [], draw: false, ...ending },
+    deadline: now + KEPT_MS,
+    remindAt: null,
+  };
 }

@@ -7,7 +7,7 @@ import type { Feature } from '../host/api/command.js';
 import type { Host } from '../host/api/host.js';
 import type { Channels, Workers } from '../host/api/ports.js';
 import { makeDispatcher } from '../host/dispatch.js';
-import type { Tasks } from '../host/runtime/tasks.js';
+import type { Tasks } from '../host/runtime/queues.js';
 import type { Connection } from '../host/timers/poller.js';
 import type { Storage } from '../store/db/storage.js';
 import { defineCommands } from './commands/definitions.js';

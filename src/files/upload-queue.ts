@@ -2,7 +2,7 @@ import { phrases } from '../core/phrases.js';
 import { type Result, refuse } from '../core/result.js';
 import type { Text } from '../core/text.js';
 import { type Clock, MINUTE } from '../core/time.js';
-import { makeFairLimiter } from '../host/runtime/fair-limiter.js';
+import { makeFairLimiter } from '../host/runtime/queues.js';
 import { SMALL_FILE_BYTES } from '../workers/limits.js';
 
 const say = phrases('upload');

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { ZodType } from 'zod';
 import { type OptionSpecs, type OptionValues, optionsSchema } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
@@ -5,12 +6,19 @@ import type { Address, Choice, Inputs } from '../core/screen.js';
 import { type Text, time } from '../core/text.js';
 import type { Clock } from '../core/time.js';
 import { refuseContent } from '../moderation/guards.js';
+import { NotInstalled, Unreadable, Unsupported } from '../store/db/unreadable.js';
 import { boardHandler } from './actions/board-click.js';
 import { promptHandler } from './actions/prompt-click.js';
 import { resumeRunning } from './actions/resume.js';
 import { type Command, type Feature, whyNotAllowed } from './api/command.js';
 import type { Call } from './api/host.js';
-import { type Allowance, COMMANDS_PER_MEMBER, makeLimiter, UPLOADS_PER_MEMBER } from './runtime/limits.js';
+import {
+  type Allowance,
+  Busy,
+  COMMANDS_PER_MEMBER,
+  makeLimiter,
+  UPLOADS_PER_MEMBER,
+} from './runtime/limits.js';
 
 const say = phrases('bot');
 
@@ -121,4 +129,22 @@ export function makeDispatcher(features: readonly Feature[], clock: Clock): Disp
         : [];
     },
   };
+}
+
+/** The one place that catches bugs and faults: a private apology, with a reference that is also in the log. */
+export async function runWithApology(call: Call, handle: () => Promise<void>): Promise<void> {
+  const { host, reply } = call;
+  try {
+    await handle();
+  } catch (err) {
+    if (err instanceof Busy) return reply.tell(say('busy'));
+    if (err instanceof NotInstalled) return reply.tell(say('notInstalled'));
+    if (err instanceof Unsupported) {
+      host.log.warn({ err, interaction: call.id }, 'A saved game is from a later release');
+      return reply.tell(say('laterRelease'));
+    }
+    const reference = randomBytes(4).toString('hex');
+    host.log.error({ err, reference, interaction: call.id }, 'An interaction failed');
+    await reply.tell(say(err instanceof Unreadable ? 'apologyLost' : 'apology', { reference }));
+  }
 }

@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
-import type { Database } from './db/schema.js';
+import type { Database, TableInfos } from './db/schema.js';
 import { ownShards, type Shards, shardKey } from './db/shards.js';
-import type { TableInfos } from './db/table-info.js';
 
 export interface DueJobTables {
   /** Work that must follow a transaction. `data` is JSON, and names no member. */

@@ -1,8 +1,7 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { DAY } from '../core/time.js';
 import type { Storage, Topic } from '../kit/call.js';
-import type { Database, Tables } from './db/schema.js';
-import type { TableInfos } from './db/table-info.js';
+import type { Database, TableInfos, Tables } from './db/schema.js';
 
 export interface GameValueTables {
   /** What games keep between sessions. An empty id is no server or no member, and `value` is JSON. */

@@ -1,5 +1,4 @@
-import type { Database } from './db/schema.js';
-import type { TableInfos } from './db/table-info.js';
+import type { Database, TableInfos } from './db/schema.js';
 
 export interface SavedRollTables {
   /** Dice that a member keeps under a name for `/roll`, as they typed them. */

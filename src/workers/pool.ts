@@ -8,8 +8,8 @@ import { type Clock, MINUTE, SECOND } from '../core/time.js';
 import type { WorkerJob } from '../core/worker-job.js';
 import { codeOf } from '../fatal.js';
 import type { Workers } from '../host/api/ports.js';
-import { Busy } from '../host/runtime/busy.js';
-import { makeFairLimiter } from '../host/runtime/fair-limiter.js';
+import { Busy } from '../host/runtime/limits.js';
+import { makeFairLimiter } from '../host/runtime/queues.js';
 import type { Order } from './entry.js';
 import { JOB_LIMIT_MS, MOST_GROWTH_BYTES, OverLimit, thinkingBudget } from './limits.js';
 

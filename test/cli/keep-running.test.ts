@@ -1,6 +1,6 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { keepRunning } from '../../src/cli/keep-running.js';
+import { keepRunning } from '../../src/cli/run.js';
 import { SECOND } from '../../src/core/time.js';
 import { EXIT_TRY_LATER, Fatal } from '../../src/fatal.js';
 import { makeFakeClock } from '../support/clock.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ttt } from '../../src/games/ttt/index.js';
-import { addTournamentWin } from '../../src/store/records/tournament-wins.js';
+import { addTournamentWin } from '../../src/store/records/results.js';
 import { startParlor } from '../support/parlor.js';
 import { record } from '../support/records.js';
 import { giveUp } from '../support/ttt.js';

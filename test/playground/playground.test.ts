@@ -151,8 +151,8 @@ test('a saved source file replaces the bot', async () => {
 
 test('the bot ends with a playground that is killed outright', async () => {
   const bot = `process.on('SIGTERM', () => { console.log('stopped'); process.exit(); }); console.log('up'); setInterval(() => {}, 1e3);`;
-  const script = `import { startChild } from '${new URL('../../src/playground/child.ts', import.meta.url)}';
-    startChild(${JSON.stringify([process.execPath, '-e', bot])}, process.env);`;
+  const script = `import { supervise } from '${new URL('../../src/playground/supervisor.ts', import.meta.url)}';
+    supervise({ command: ${JSON.stringify([process.execPath, '-e', bot])}, env: process.env, watch: [], onExit() {} });`;
   const parent = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script]);
   await once(parent.stdout, 'data');
   parent.kill('SIGKILL');

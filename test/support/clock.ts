@@ -1,4 +1,4 @@
-export const START = Date.UTC(2026, 0, 14, 12);
+const START = Date.UTC(2026, 0, 14, 12);
 
 /** A clock that moves only when told to. */
 export function makeFakeClock(start = START) {

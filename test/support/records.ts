@@ -1,5 +1,5 @@
 import { draft } from '../../src/core/lifecycle/draft.js';
-import { finish } from '../../src/core/lifecycle/finish.js';
+import { finish } from '../../src/core/session.js';
 import { builtInGames as games } from '../../src/features.js';
 import { recording } from '../../src/host/records/records.js';
 import { randomId } from '../../src/host/runtime/random.js';

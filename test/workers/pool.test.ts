@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { drawn } from '../../src/core/picture.js';
 import { workerJob } from '../../src/core/worker-job.js';
 import { makePictures } from '../../src/discord/messages/pictures.js';
-import { Busy } from '../../src/host/runtime/busy.js';
+import { Busy } from '../../src/host/runtime/limits.js';
 import { JOB_LIMIT_MS, OverLimit, thinkingBudget } from '../../src/workers/limits.js';
 import { makePool } from '../../src/workers/pool.js';
 import { makeFakeClock } from '../support/clock.js';

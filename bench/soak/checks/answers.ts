@@ -14,7 +14,7 @@ const TOO_LATE = 10062;
 const ALREADY_ANSWERED = 40060;
 
 /** The most that may go unanswered, for all reasons together. */
-export const MOST_EXCUSED = 0.08;
+const MOST_EXCUSED = 0.08;
 
 const GONE: Readonly<Record<number, string>> = {
   10003: 'its channel was deleted',
@@ -35,7 +35,7 @@ const meetsKill = ({ sentAt }: Act, { kills }: Troubles, length: number): boolea
 const stalledFor = ({ sentAt }: Act, { stalls }: Troubles): number => overlap(stalls, sentAt, WINDOW_MS);
 
 /** Why an interaction had no first response. But for a kill, the bot must have tried to give one. */
-export function excuseFor(act: Act, troubles: Troubles): string | undefined {
+function excuseFor(act: Act, troubles: Troubles): string | undefined {
   const callbacks = act.attempts.filter(({ route }) => route === 'callback');
   const code = callbacks.at(-1)?.code ?? 0;
   const heldUp = (spans: readonly Span[]): boolean => overlap(spans, act.sentAt, WINDOW_MS) >= HELD_UP_MS;

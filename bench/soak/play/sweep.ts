@@ -30,7 +30,7 @@ async function eventually<Found>(
   return look();
 }
 
-export const replyTo = (interaction: Interaction | undefined): Promise<Message | undefined> =>
+const replyTo = (interaction: Interaction | undefined): Promise<Message | undefined> =>
   eventually(() => interaction?.messages.find((message) => textOf(message) !== ''), interaction);
 
 const isThinking = ({ discord, place }: Actor): boolean =>

@@ -77,7 +77,7 @@ async function atOnce(...steps: Step[]): Step {
   return (await Promise.all(steps)).find((session) => session !== undefined);
 }
 
-export async function open(actor: Actor, game: GameId, member = anyone(actor)): Step {
+async function open(actor: Actor, game: GameId, member = anyone(actor)): Step {
   const options = optionsFor(actor.rng, game, anyone(actor));
   return seeThrough(actor, await command(actor, member, game, options));
 }

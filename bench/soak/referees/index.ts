@@ -9,7 +9,7 @@ import { rps } from './rps.js';
 import { ttt } from './ttt.js';
 
 /** A variant comes before its game. */
-export const REFEREES: readonly Referee[] = [ttt, pig, dice, rps, hangman, guessAsked, guessHosted, guess];
+const REFEREES: readonly Referee[] = [ttt, pig, dice, rps, hangman, guessAsked, guessHosted, guess];
 
 /** For a board in play. */
 export function refereeOf(frame: Frame): Referee {

@@ -7,7 +7,7 @@ import { workerJob } from '../../core/worker-job.js';
 import type { AnyGame } from '../../kit/game.js';
 import { ACTIVITY_WEEKS, EVENT_KINDS } from '../../store/records/activity.js';
 import type { paintActivity, Week } from './chart.js';
-import { type Report, sumOf } from './report.js';
+import { type Report, sumOf } from './index.js';
 
 const say = phrases('activity');
 

@@ -5,14 +5,13 @@ import { bold, list, type Text } from '../../core/text.js';
 import { DAY } from '../../core/time.js';
 import type { Host } from '../../host/api/host.js';
 import { lastWeeksPodiums } from '../../host/records/leaderboards.js';
-import type { DailyServer } from '../../store/daily/servers.js';
+import type { DailyServer } from '../../store/daily/days.js';
+import { type DailyWord, wordsOfDay } from '../../store/daily/days.js';
 import { countByPoints, namesWithPoints } from '../../store/daily/tries.js';
-import { type DailyWord, wordsOfDay } from '../../store/daily/words.js';
 import type { Database } from '../../store/db/schema.js';
 import { readSettings } from '../../store/servers/servers.js';
-import { playButton, toDaily } from './address.js';
 import { streakOn, type Zone } from './calendar.js';
-import { titleFor, triesAbove } from './result.js';
+import { playButton, titleFor, toDaily, triesAbove } from './result.js';
 import { dailyGame } from './word.js';
 
 const say = phrases('daily');

@@ -5,14 +5,13 @@ import { HOUR, MINUTE } from '../../core/time.js';
 import { defineJobRunner } from '../../host/api/command.js';
 import type { Host } from '../../host/api/host.js';
 import type { Undelivered } from '../../host/api/ports.js';
-import { type DailyServer, readDailyServer, saveDailyServer } from '../../store/daily/servers.js';
-import { latestWord } from '../../store/daily/words.js';
+import { type DailyServer, latestWord, readDailyServer, saveDailyServer } from '../../store/daily/days.js';
 import type { Database } from '../../store/db/schema.js';
 import { cancelJob, scheduleJobs } from '../../store/due-jobs.js';
 import { lockServer } from '../../store/servers/servers.js';
-import { toDaily } from './address.js';
 import { type Day, loadZone, type Zone } from './calendar.js';
 import { type Morning, morningScreen } from './morning-screen.js';
+import { toDaily } from './result.js';
 
 const JOB = 'morning-post';
 

@@ -10,11 +10,10 @@ import type { Call } from '../../host/api/host.js';
 import { boardOf } from '../../host/board/board.js';
 import { randomId, secureRng } from '../../host/runtime/random.js';
 import { load } from '../../host/session/load.js';
+import type { DailyWord } from '../../store/daily/days.js';
 import { addTry, hasDeletedTry, type Try, type TryKey } from '../../store/daily/tries.js';
-import type { DailyWord } from '../../store/daily/words.js';
-import { DAILY, shareButton } from './address.js';
 import { dateOf } from './calendar.js';
-import { scoreLine, type TryData, withFreshComparison } from './result.js';
+import { DAILY, scoreLine, shareButton, type TryData, withFreshComparison } from './result.js';
 import { dailyGame, todaysWord } from './word.js';
 
 const say = phrases('daily');

@@ -1,8 +1,9 @@
 // What the end of a try writes, and what its board then shows.
 
 import { z } from 'zod';
-import { LANGUAGES } from '../../core/language.js';
+import { LANGUAGES, type Language } from '../../core/language.js';
 import { phrases } from '../../core/phrases.js';
+import { type Address, type Button, button } from '../../core/screen.js';
 import type { Session } from '../../core/session.js';
 import { joined, small, type Text, time } from '../../core/text.js';
 import { DAY } from '../../core/time.js';
@@ -11,7 +12,7 @@ import { addDailyPoints } from '../../host/records/leaderboards.js';
 import { DAYS_KEPT_IDLE } from '../../host/timers/prune.js';
 import type { BoardParts } from '../../kit/event.js';
 import type { AnyGame } from '../../kit/game.js';
-import { readDailyServer, saveDailyServer } from '../../store/daily/servers.js';
+import { readDailyServer, saveDailyServer } from '../../store/daily/days.js';
 import {
   countByPoints,
   endTry,
@@ -24,11 +25,27 @@ import {
 import type { Database } from '../../store/db/schema.js';
 import { countEvent } from '../../store/records/activity.js';
 import { scopeOf } from '../../store/records/results.js';
-import { DAILY, shareButton } from './address.js';
 import { dateOf, extended, streakOn } from './calendar.js';
 import { dailyGame } from './word.js';
 
 const say = phrases('daily');
+
+export const DAILY = 'daily';
+
+/** Both **Play** buttons start today's word, whenever they were posted. */
+export const dailyArgs = z.union([
+  z.tuple([z.literal('play'), z.enum(LANGUAGES)]),
+  z.tuple([z.literal('morning'), z.int()]),
+  z.tuple([z.literal('share'), z.enum(LANGUAGES), z.int()]),
+]);
+
+export const toDaily = (...args: z.infer<typeof dailyArgs>): Address => ({ to: DAILY, args });
+
+export const playButton = (address: Address): Button<Address> =>
+  button(address, { label: say('button.play'), emoji: '📅', style: 'primary' });
+
+export const shareButton = (language: Language, day: number): Button<Address> =>
+  button(toDaily('share', language, day), { label: say('button.share'), emoji: '📣', style: 'primary' });
 
 const resultSchema = z.object({
   points: z.int(),

@@ -5,12 +5,11 @@ import { channelName, commandLink, joined, type Text, time } from '../../core/te
 import { defineCommand, defineHandler } from '../../host/api/command.js';
 import type { Call, Host } from '../../host/api/host.js';
 import { serverOf } from '../../kit/interaction.js';
-import { type DailyServer, readDailyServer } from '../../store/daily/servers.js';
-import { latestWord } from '../../store/daily/words.js';
+import { type DailyServer, latestWord, readDailyServer } from '../../store/daily/days.js';
 import { findZones, suggestZones } from '../../text/time-zones.js';
-import { toDaily } from './address.js';
 import { currentDay, daysCutShort, formatTime, loadZone, parseTime } from './calendar.js';
 import { nextPostAt, saveAndSchedule } from './morning.js';
+import { toDaily } from './result.js';
 
 const say = phrases('daily');
 

@@ -4,8 +4,14 @@ import { DAY } from '../../core/time.js';
 import type { Host } from '../../host/api/host.js';
 import { secureRng } from '../../host/runtime/random.js';
 import type { AnyGame } from '../../kit/game.js';
-import { readDailyServer } from '../../store/daily/servers.js';
-import { addWord, type DailyWord, earlierWords, latestWord, readWord } from '../../store/daily/words.js';
+import {
+  addWord,
+  type DailyWord,
+  earlierWords,
+  latestWord,
+  readDailyServer,
+  readWord,
+} from '../../store/daily/days.js';
 import { NotInstalled } from '../../store/db/unreadable.js';
 import { scopeOf } from '../../store/records/results.js';
 import { currentDay, loadZone } from './calendar.js';

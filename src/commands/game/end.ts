@@ -14,8 +14,7 @@ import { resignWord } from '../../host/board/status-lines.js';
 import type { Change, Step } from '../../host/session/commit.js';
 import { boardLink, endedAs, endIfBoardIsGone, endSession } from '../../host/session/show.js';
 import type { Caller } from '../../kit/interaction.js';
-import { toGame } from './address.js';
-import { isChallenged, isOwn, playersOf } from './sessions.js';
+import { isChallenged, isOwn, playersOf, toGame } from './sessions.js';
 
 const say = phrases('game');
 const saySession = phrases('session');

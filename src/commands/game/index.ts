@@ -9,11 +9,10 @@ import { gameOf } from '../../host/api/host.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
 import type { AnyGame } from '../../kit/game.js';
 import { readSession } from '../../store/sessions/sessions.js';
-import { GAME, gameArgs, toGame } from './address.js';
 import { askToEnd, endAsAgreed, wayToEnd } from './end.js';
 import { listScreen } from './list.js';
 import { peek, sessionsWithSecrets } from './peek.js';
-import { isOwn, liveSessions, playersOf, sessionsHere } from './sessions.js';
+import { GAME, gameArgs, isOwn, liveSessions, playersOf, sessionsHere, toGame } from './sessions.js';
 
 const say = phrases('game');
 

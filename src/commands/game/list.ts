@@ -9,8 +9,7 @@ import { boardUrl, titleOf } from '../../host/board/board.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
 import { load } from '../../host/session/load.js';
 import { endIfBoardIsGone } from '../../host/session/show.js';
-import { toGame } from './address.js';
-import { nameIn, playersOf, sessionsHere } from './sessions.js';
+import { nameIn, playersOf, sessionsHere, toGame } from './sessions.js';
 
 const say = phrases('game');
 

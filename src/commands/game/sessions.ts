@@ -1,11 +1,24 @@
+import { z } from 'zod';
 import type { Member } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
+import type { Address } from '../../core/screen.js';
 import { isLive, type Session, stillIn } from '../../core/session.js';
 import { joined, list, type Text } from '../../core/text.js';
 import type { Call } from '../../host/api/host.js';
 import { isAboutData } from '../../store/db/unreadable.js';
-import { seatsIn } from '../../store/sessions/seats.js';
-import { readSession } from '../../store/sessions/sessions.js';
+import { readSession, seatsIn } from '../../store/sessions/sessions.js';
+
+export const GAME = 'game';
+
+export const gameArgs = z.union([
+  z.tuple([z.literal('list'), z.int()]),
+  /** A menu, whose choice is a session. */
+  z.tuple([z.enum(['show', 'end', 'peek'])]),
+  /** The session to end, and the question that the member said yes to. */
+  z.tuple([z.literal('confirm'), z.string(), z.string()]),
+]);
+
+export const toGame = (...args: z.infer<typeof gameArgs>): Address => ({ to: GAME, args });
 
 const say = phrases('game');
 

@@ -14,8 +14,7 @@ import {
   readPlacing,
   readPlacings,
 } from '../../store/records/standings.js';
-import { LEADERBOARD, leaderboardArgs, type Wanted } from './address.js';
-import { leaderboardScreen } from './screen.js';
+import { LEADERBOARD, leaderboardArgs, leaderboardScreen, type Wanted } from './screen.js';
 
 const say = phrases('leaderboard');
 

@@ -1,5 +1,6 @@
+import { z } from 'zod';
 import type { Member } from '../../core/options.js';
-import { CURRENT_SPANS, type Period, type Span } from '../../core/period.js';
+import { CURRENT_SPANS, type Period, SPANS, type Span } from '../../core/period.js';
 import { type PhraseKey, phrases } from '../../core/phrases.js';
 import { type Address, button, type Control, menu, type Screen } from '../../core/screen.js';
 import { bold, commandLink, joined, small, type Text, time } from '../../core/text.js';
@@ -11,7 +12,21 @@ import {
 } from '../../host/records/leaderboards.js';
 import { RANKED_PER_DAY } from '../../host/runtime/limits.js';
 import type { Placing } from '../../store/records/standings.js';
-import { toLeaderboard, type Wanted } from './address.js';
+
+export const LEADERBOARD = 'leaderboard';
+
+const wanted = z.object({ game: z.string(), span: z.enum(SPANS), page: z.int() });
+
+/** A page of a leaderboard, counted from 0. */
+export type Wanted = z.infer<typeof wanted>;
+
+/** The member whose message it is, which control it was, since two may lead to one page, and that page. */
+export const leaderboardArgs = z.tuple([z.string(), z.enum(['game', 'span', 'page']), wanted]);
+
+const toLeaderboard = (...args: z.infer<typeof leaderboardArgs>): Address => ({
+  to: LEADERBOARD,
+  args,
+});
 
 const say = phrases('leaderboard');
 

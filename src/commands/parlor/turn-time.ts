@@ -1,8 +1,8 @@
-import { parseDuration } from '../../core/duration.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { Choice } from '../../core/screen.js';
 import { joined, type Text } from '../../core/text.js';
+import { parseDuration } from '../../core/time.js';
 
 const say = phrases('parlor');
 

@@ -1,12 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { anonymize } from '../../core/lifecycle/anonymize.js';
 import { withdraw } from '../../core/lifecycle/end.js';
-import { finish } from '../../core/lifecycle/finish.js';
 import { decline } from '../../core/lifecycle/gather.js';
 import type { Member } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
-import { isLive } from '../../core/session.js';
+import { finish, isLive } from '../../core/session.js';
 import type { Host } from '../../host/api/host.js';
 import { type Loaded, memberTextsOf, stateWithout } from '../../host/api/loaded.js';
 import { restsOn } from '../../host/board/member-texts.js';

@@ -11,7 +11,7 @@ import { isNotation, parseNotation, type Reading, singleSpaced } from './parse/i
 const say = phrases('roll');
 
 /** As many as Discord shows suggestions. */
-export const MOST_SAVED = 25;
+const MOST_SAVED = 25;
 export const LONGEST_NAME = 32;
 /** Discord's limit for a suggestion's label and value. */
 const LONGEST_CHOICE = 100;

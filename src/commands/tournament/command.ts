@@ -1,9 +1,9 @@
-import { parseDuration } from '../../core/duration.js';
 import type { CommandValues } from '../../core/events/rules.js';
 import type { OptionSpec, OptionSpecs } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { Choice } from '../../core/screen.js';
+import { parseDuration } from '../../core/time.js';
 import { type Command, defineCommand } from '../../host/api/command.js';
 import { gameOf } from '../../host/api/host.js';
 import { matchOptions } from '../../host/events/sessions.js';

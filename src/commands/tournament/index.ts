@@ -1,8 +1,10 @@
 import { phrases } from '../../core/phrases.js';
 import { refuse } from '../../core/result.js';
 import { button } from '../../core/screen.js';
+import { isLive } from '../../core/session.js';
+import { bold, joined, nameOf, small, type Text } from '../../core/text.js';
 import { defineHandler, type Feature } from '../../host/api/command.js';
-import type { Call } from '../../host/api/host.js';
+import type { Call, Host } from '../../host/api/host.js';
 import {
   clickEvent,
   explainEvent,
@@ -11,17 +13,51 @@ import {
   stepEvent,
   tellAboutEvent,
 } from '../../host/events/actions.js';
-import { restoreBoards } from '../../host/events/board.js';
+import { eventLink, restoreBoards } from '../../host/events/board.js';
 import { eventFeature } from '../../host/events/feature.js';
+import { sessionIdFor } from '../../host/events/sessions.js';
+import { boardLink } from '../../host/session/show.js';
 import type { AnyGame } from '../../kit/game.js';
 import { readEvent } from '../../store/events/events.js';
-import { TOURNAMENT, toTournament, tournamentArgs } from './address.js';
+import { readSession } from '../../store/sessions/sessions.js';
 import { tournamentCommand } from './command.js';
 import { readStrengths, tournamentKind } from './kind.js';
-import { myMatch } from './my-match.js';
-import { isStillIn, join, leave, start, tournamentRules } from './rules/tournament.js';
+import { championOf, keyOf } from './rules/matches.js';
+import { isBeingPlayed, opponentIn, playerAt, type Tournament } from './rules/state.js';
+import { isStillIn, join, leave, start, tournamentRules, whyNotIn } from './rules/tournament.js';
+import { TOURNAMENT, toTournament, tournamentArgs } from './screen/screen.js';
 
 const say = phrases('tournament');
+
+async function whereTheyStand(host: Host, event: Tournament, memberId: string): Promise<Text> {
+  const { id, state, ending } = event;
+  if (ending?.reason === 'finished') {
+    const champion = championOf(state);
+    return champion ? say('mine.over', { name: bold(nameOf(champion)) }) : say('noChampion');
+  }
+  if (ending) return phrases('event')('refuse.over');
+  if (!isStillIn(event, memberId)) return whyNotIn(event, memberId);
+  const seed = state.players.indexOf(memberId);
+  const pairing = state.pairings.find((found) => isBeingPlayed(found) && found.sides.includes(seed));
+  if (!pairing) return say('mine.waiting');
+  const name = bold(nameOf(playerAt(state, opponentIn(pairing, seed))));
+  const session = await readSession(host.db, sessionIdFor(id, keyOf(pairing)));
+  return session?.board && isLive(session)
+    ? say('mine.playing', { name, link: boardLink(session) })
+    : say('mine.posting', { name });
+}
+
+/** The answer to **My match**. */
+async function myMatch(host: Host, event: Tournament, memberId: string): Promise<Text> {
+  const { players } = event.state;
+  const seed = players.indexOf(memberId);
+  const seeding = seed < 0 ? [] : [say('mine.seed', { seed: seed + 1, players: players.length })];
+  return joined(
+    [await whereTheyStand(host, event, memberId), small(joined([...seeding, eventLink(event)], ' · '))],
+    '\n',
+  );
+}
+
 const saySession = phrases('session');
 
 /** Leaving is free before the start. After it, it cannot be undone, and so takes a second, private click. */

@@ -9,9 +9,8 @@ import { namingBlocked } from '../../kit/call.js';
 import { refuseContent, refuseRude } from '../../moderation/guards.js';
 import { FIRST_LOOK } from './address.js';
 import { LIST_FOR, LISTS, type List } from './count/common.js';
-import { saveReport } from './report.js';
-import { FORM_LENGTH, STOPWORDS_LENGTH, textForm } from './screen/forms.js';
-import { screenFor } from './show.js';
+import { saveReport, screenFor } from './report.js';
+import { FORM_LENGTH, STOPWORDS_LENGTH, textForm } from './screen/controls.js';
 import {
   chatSource,
   countSource,

@@ -1,12 +1,18 @@
 import { z } from 'zod';
+import type { Screen } from '../../core/screen.js';
 import { HOUR } from '../../core/time.js';
+import { workerJob } from '../../core/worker-job.js';
 import { PROSE_KINDS } from '../../files/prose.js';
 import type { Call, Host } from '../../host/api/host.js';
 import { randomId } from '../../host/runtime/random.js';
+import { loadFilter } from '../../moderation/filter.js';
+import { filterFor } from '../../moderation/guards.js';
 import { insertWordCount, readWordCount, trimWordCounts } from '../../store/word-counts.js';
+import type { Look } from './address.js';
 import { LISTS } from './count/common.js';
-import type { Sizes } from './count/compare.js';
-import type { Frequencies } from './count/frequencies.js';
+import { type Filtering, filteredCsv, filteredPage } from './count/filter.js';
+import type { Frequencies, Sizes } from './count/frequencies.js';
+import { reportScreen, termsIn } from './screen/screen.js';
 
 const KEPT_MS = HOUR;
 /** For each member, over all servers. Past it, their oldest results go early. */
@@ -107,4 +113,34 @@ export async function loadReport(host: Host, id: string): Promise<Report | undef
   return (
     base && { ...base, id, ignored: [...base.ignored, ...head.ignored], latest: { ...head, by: ownerId } }
   );
+}
+
+const FILTER = new URL('./count/filter.js', import.meta.url);
+const PAGE = workerJob<typeof filteredPage>(FILTER, 'filteredPage');
+const CSV = workerJob<typeof filteredCsv>(FILTER, 'filteredCsv');
+
+/** A shorter result takes a few milliseconds, far less than starting a worker. */
+const isLong = ({ frequencies }: Report): boolean => frequencies.length > 32_768;
+
+const filteringOf = (report: Report, { hideCommon, list = report.list }: Look): Filtering => ({
+  frequencies: report.frequencies,
+  ignored: report.ignored,
+  common: hideCommon ? list : undefined,
+  phrases: report.phrases,
+  sizes: sizesOf(report),
+});
+
+export async function screenFor(report: Report, look: Look, call: Call): Promise<Screen> {
+  const { host, place, message } = call;
+  const order = { ...filteringOf(report, look), size: termsIn(look.view, report), page: look.page };
+  const page = isLong(report) ? await host.workers.run(PAGE, order) : filteredPage(order);
+  // A word may have been blocked since a public count was made.
+  const blocked = message?.private === false && (await loadFilter(await filterFor(call, false)));
+  const entries = blocked ? page.entries.filter(([term]) => !blocked(term)) : page.entries;
+  return reportScreen(report, { ...look, page: page.page }, { ...page, entries }, place.botCan.attach);
+}
+
+export async function csvFor(report: Report, look: Look, { host }: Call): Promise<Uint8Array> {
+  const filtering = filteringOf(report, look);
+  return isLong(report) ? host.workers.run(CSV, filtering) : filteredCsv(filtering);
 }

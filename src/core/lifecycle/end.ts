@@ -2,9 +2,8 @@ import type { Member } from '../options.js';
 import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
 import type { PlayerId, StepContext } from '../rules.js';
-import { isLive, type Session, stillIn } from '../session.js';
+import { finish, isLive, type Session, stillIn } from '../session.js';
 import { nameOf } from '../text.js';
-import { finish } from './finish.js';
 import { leave } from './gather.js';
 import { carryOn, checkPlayer } from './play.js';
 
@@ -30,7 +29,7 @@ function forfeit(
 }
 
 /** A channel's game is its starter's to quit. */
-export function checkResign(session: Session, member: Member): Result<Session> {
+function checkResign(session: Session, member: Member): Result<Session> {
   const playing = checkPlayer(session, member);
   if (!playing.ok || session.seating.kind !== 'channel' || member.id === session.starter) return playing;
   return refuse(say('refuse.notStarter', { name: nameOf(session.starter) }));

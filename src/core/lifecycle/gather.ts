@@ -2,10 +2,9 @@ import type { Member } from '../options.js';
 import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
 import type { StepContext } from '../rules.js';
-import { betweenMembers, type Session } from '../session.js';
+import { betweenMembers, finish, type Session } from '../session.js';
 import { nameOf } from '../text.js';
 import { MINUTE } from '../time.js';
-import { finish } from './finish.js';
 import { begin, withPlayer } from './play.js';
 
 const say = phrases('session');

@@ -4,10 +4,9 @@ import { ok, type Result, refuse } from '../result.js';
 import { type Rng, shuffled } from '../rng.js';
 import type { StepContext } from '../rules.js';
 import { type AnyRules, COMPUTER, type PlayerId } from '../rules.js';
-import { betweenMembers, type Session } from '../session.js';
+import { betweenMembers, finish, type Session } from '../session.js';
 import { list, nameOf } from '../text.js';
 import { hasPeeked } from './anonymize.js';
-import { finish } from './finish.js';
 
 const say = phrases('session');
 

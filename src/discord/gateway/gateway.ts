@@ -18,7 +18,7 @@ import type { Clock } from '../../core/time.js';
 import { Fatal } from '../../fatal.js';
 import type { Connection } from '../../host/timers/poller.js';
 import type { Api } from '../rest/api.js';
-import { restOptions } from '../rest/options.js';
+import { restOptions } from '../rest/api.js';
 import { watchShards } from './shard-watch.js';
 import { checkLoginBudget, explainClose, explainFailure, WRONG_TOKEN } from './startup-errors.js';
 

@@ -8,8 +8,7 @@ import type { Reply } from '../../host/api/ports.js';
 import type { Visibility } from '../../kit/interaction.js';
 import { readSettings } from '../../store/servers/servers.js';
 import type { MessageSender, OutgoingMessage } from '../messages/message-sender.js';
-import { shows } from '../render/compare.js';
-import { renderForm } from '../render/form.js';
+import { renderForm, shows } from '../render/message.js';
 import { callerOf, clickedMessage, isPrivate, placeOf } from './interaction.js';
 import type { Responder } from './responder.js';
 

@@ -6,10 +6,10 @@ import {
 } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import type { Host } from '../../host/api/host.js';
-import { runWithApology } from '../../host/boundary.js';
 import type { Dispatcher, Route } from '../../host/dispatch.js';
-import { Busy } from '../../host/runtime/busy.js';
-import type { Tasks } from '../../host/runtime/tasks.js';
+import { runWithApology } from '../../host/dispatch.js';
+import { Busy } from '../../host/runtime/limits.js';
+import type { Tasks } from '../../host/runtime/queues.js';
 import type { MessageSender } from '../messages/message-sender.js';
 import { fitPlain } from '../render/message.js';
 import type { Api } from '../rest/api.js';

@@ -6,14 +6,13 @@ import type { Address, Screen } from '../../core/screen.js';
 import type { Posted } from '../../core/session.js';
 import { codeOf } from '../../fatal.js';
 import type { Channel, Channels, ChatMessage } from '../../host/api/ports.js';
-import { makeFairLimiter } from '../../host/runtime/fair-limiter.js';
+import { makeFairLimiter } from '../../host/runtime/queues.js';
 import { textOf } from '../interactions/interaction.js';
 import { makeCustomId } from '../render/custom-id.js';
 import { fitPlain, type Message } from '../render/message.js';
-import { type Api, liveToken, requestFor, requestOwnMessage } from '../rest/api.js';
+import { type Api, liveToken, makeReachabilityCheck, requestFor, requestOwnMessage } from '../rest/api.js';
 import { hasMessageContent, readApplication } from '../rest/application.js';
 import { failureOf } from '../rest/error-codes.js';
-import { makeReachabilityCheck } from '../rest/probe.js';
 import { type MessageSender, type OutgoingMessage, undeliveredBy } from './message-sender.js';
 
 const say = phrases('bot');

@@ -1,13 +1,17 @@
 import {
   type APIActionRowComponent,
   type APIAllowedMentions,
+  type APIComponentInLabel,
   type APIComponentInMessageActionRow,
   type APIEmbed,
+  type APIMessage,
+  type APIModalInteractionResponseCallbackData,
   type APISelectMenuOption,
   ButtonStyle,
   ComponentType,
+  TextInputStyle,
 } from 'discord-api-types/v10';
-import type { Address, Choice, Control, Screen, Tone } from '../../core/screen.js';
+import type { Address, Choice, Control, Form, FormField, Screen, Tone } from '../../core/screen.js';
 import { joined, type Text } from '../../core/text.js';
 import { fit, type Reader, toMarkdown, toPlain } from '../../text/render.js';
 import { makeCustomId } from './custom-id.js';
@@ -55,10 +59,7 @@ export const fitPlain = (text: Text, limit: number, part: string, reader: Reader
 const fitMarkdown = (text: Text, limit: number, part: string, reader: Reader): string =>
   fit(toMarkdown(text, reader), limit, part, reader);
 
-export function renderChoice(
-  { value, label, description, emoji }: Choice,
-  reader: Reader,
-): APISelectMenuOption {
+function renderChoice({ value, label, description, emoji }: Choice, reader: Reader): APISelectMenuOption {
   return {
     value,
     label: fitPlain(label, 100, 'choice', reader),
@@ -162,3 +163,60 @@ export function renderMessage(screen: Screen, picture: MessageFile | undefined, 
     },
   };
 }
+
+function renderInput(field: FormField, reader: Reader): APIComponentInLabel {
+  const input = { custom_id: field.name, required: field.required ?? false };
+  if (field.kind !== 'choice') {
+    return {
+      ...input,
+      type: ComponentType.TextInput,
+      style: field.kind === 'line' ? TextInputStyle.Short : TextInputStyle.Paragraph,
+      max_length: field.maxLength,
+      placeholder:
+        field.placeholder === undefined ? undefined : fitPlain(field.placeholder, 100, 'placeholder', reader),
+      value: field.value || undefined,
+    };
+  }
+  const options = field.choices.map((choice) => renderChoice(choice, reader));
+  // Radio buttons take one tap, but Discord allows only 2 to 10 of them.
+  return options.length >= 2 && options.length <= 10
+    ? { ...input, type: ComponentType.RadioGroup, options: options.map(({ emoji: _, ...option }) => option) }
+    : { ...input, type: ComponentType.StringSelect, options, min_values: field.required ? 1 : 0 };
+}
+
+export function renderForm(form: Form, reader: Reader): APIModalInteractionResponseCallbackData {
+  return {
+    custom_id: makeCustomId(form.action),
+    title: fitPlain(form.title, 45, 'form title', reader),
+    components: form.fields.map((field) => ({
+      type: ComponentType.Label,
+      label: fitPlain(field.label, 45, 'form label', reader),
+      description:
+        field.description === undefined ? undefined : fitPlain(field.description, 100, 'form hint', reader),
+      component: renderInput(field, reader),
+    })),
+  };
+}
+
+type Shown = Pick<APIMessage, 'content' | 'embeds' | 'components'>;
+
+/** What a member reads and can press. Discord adds ids of its own, and may change whitespace. */
+function summaryOf({ content, embeds, components = [] }: Shown): string {
+  const texts = embeds.map(({ title, description, fields = [] }) => [
+    title,
+    description,
+    fields.map(({ name, value }) => [name, value]),
+  ]);
+  const controls = components
+    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .map((control) => [
+      'custom_id' in control && control.custom_id,
+      'label' in control && control.label,
+      'disabled' in control && control.disabled,
+    ]);
+  return [content, texts, controls].flat(4).filter(Boolean).join().replace(/\s/g, '');
+}
+
+/** Whether a message that came with a click shows what `body` would. */
+export const shows = (message: APIMessage, body: MessageBody): boolean =>
+  summaryOf(message) === summaryOf(body);

@@ -17,8 +17,8 @@ import {
   register,
 } from '../commands/registration.js';
 import { explainFailure } from '../gateway/startup-errors.js';
+import { restOptions } from './api.js';
 import { type LiveChannel, makeLiveChannel } from './live-check.js';
-import { restOptions } from './options.js';
 
 /** What an owner's commands do with Discord, over REST alone. A failure to check or register is a `Fatal`. */
 export interface Admin {

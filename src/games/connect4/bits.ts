@@ -62,7 +62,7 @@ export function countBits(bits: number): number {
   return count;
 }
 
-export const columnList = (columns: number): number[] =>
+const columnList = (columns: number): number[] =>
   [3, 2, 4, 1, 5, 0, 6].filter((column) => columns & (1 << column));
 
 /** The position after a move, from the side of the next player. */
@@ -82,7 +82,7 @@ export const positionAfter = (played: readonly number[]): Position =>
   played.reduce(after, { myOdd: 0, myEven: 0, theirOdd: 0, theirEven: 0, count: 0 });
 
 /** The columns in which the player to move wins at once, as a bit each. */
-export function winningColumns(myOdd: number, myEven: number, theirOdd: number, theirEven: number): number {
+function winningColumns(myOdd: number, myEven: number, theirOdd: number, theirEven: number): number {
   const odd = myOdd | theirOdd;
   const even = myEven | theirEven;
   return columnsOf(

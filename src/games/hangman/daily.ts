@@ -2,10 +2,9 @@ import type { DailyWordSource } from '../../kit/index.js';
 import { say } from './phrases.js';
 import { type HangmanOptions, type HangmanState, isSolved, livesLeft } from './state.js';
 import { builtIn } from './words/built-in.js';
-import { giveWord } from './words/draw.js';
-import { drawWord, wordsAt } from './words/list.js';
+import { drawWord, giveWord, wordsAt } from './words/list.js';
 
-export const DAILY_LIVES = 6;
+const DAILY_LIVES = 6;
 
 const DIFFICULTY = 'normal';
 

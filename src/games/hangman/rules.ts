@@ -21,10 +21,9 @@ import {
   stateSchema,
   type Table,
 } from './state.js';
-import { drawGiven } from './words/draw.js';
 import { withoutWord } from './words/hint.js';
 import { tilesOf } from './words/letters.js';
-import { parseWords, type WordList } from './words/list.js';
+import { drawGiven, parseWords, type WordList } from './words/list.js';
 
 export type { HangmanMove, HangmanOptions, HangmanState };
 

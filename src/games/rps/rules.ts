@@ -6,8 +6,8 @@ import { z } from 'zod';
 import { ok, refuse } from '../../core/result.js';
 import { pick } from '../../core/rng.js';
 import { COMPUTER, type PlayerId, type Rules } from '../../core/rules.js';
+import { readMind } from './forecast.js';
 import { HANDS, type Hand, handText, SEATS, type Seat, tallyOf } from './hands.js';
-import { readMind } from './mind-reader.js';
 import { say } from './phrases.js';
 
 export const LEVELS = ['random', 'mind-reader'] as const;

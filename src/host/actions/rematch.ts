@@ -10,7 +10,7 @@ import { refuseContent } from '../../moderation/guards.js';
 import { readSession } from '../../store/sessions/sessions.js';
 import type { Call, Host } from '../api/host.js';
 import { isCleared } from '../board/member-texts.js';
-import { Busy } from '../runtime/busy.js';
+import { Busy } from '../runtime/limits.js';
 import { saveBookkeeping } from '../session/commit.js';
 import { load } from '../session/load.js';
 import { boardLink } from '../session/show.js';

@@ -2,7 +2,7 @@ import { checkPlayer } from '../../core/lifecycle/play.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { CHANNEL_SEAT, isLive, type Session } from '../../core/session.js';
-import { seatsIn } from '../../store/sessions/seats.js';
+import { seatsIn } from '../../store/sessions/sessions.js';
 import type { Call } from '../api/host.js';
 import { change, type Step, saveBookkeeping } from '../session/commit.js';
 import { load } from '../session/load.js';

@@ -4,11 +4,10 @@ import { type Address, type Button, button, type Screen } from '../../core/scree
 import { betweenMembers, CHANNEL_SEAT, type Session } from '../../core/session.js';
 import { joined, nameOf } from '../../core/text.js';
 import type { Caller } from '../../kit/interaction.js';
-import { seatsIn } from '../../store/sessions/seats.js';
-import { readSession } from '../../store/sessions/sessions.js';
+import { readSession, seatsIn } from '../../store/sessions/sessions.js';
 import { type PendingAction, toPrompt } from '../api/custom-ids.js';
 import type { Call } from '../api/host.js';
-import { Busy } from '../runtime/busy.js';
+import { Busy } from '../runtime/limits.js';
 import type { Change, Step } from '../session/commit.js';
 import { liveSessionWithBoard } from './resume.js';
 

@@ -8,13 +8,12 @@ import { betweenMembers, EVENT_SEAT, type Seating, type Session } from '../../co
 import { joined, type Text, time } from '../../core/text.js';
 import type { Asset, Opponents, StartOptions } from '../../kit/call.js';
 import type { AnyGame } from '../../kit/game.js';
+import { makeRoomFor, noteUpload } from '../../store/sessions/assets.js';
 import { saveSession } from '../../store/sessions/save.js';
-import { seatsIn } from '../../store/sessions/seats.js';
-import { makeRoomFor, noteUpload } from '../../store/sessions/uploads.js';
+import { seatsIn } from '../../store/sessions/sessions.js';
 import type { Call, Host } from '../api/host.js';
 import { invitedTo } from '../board/lobby-screen.js';
-import { Busy } from '../runtime/busy.js';
-import { GAMES_PER_CHANNEL, UPLOAD_QUOTA_MIB } from '../runtime/limits.js';
+import { Busy, GAMES_PER_CHANNEL, UPLOAD_QUOTA_MIB } from '../runtime/limits.js';
 import { randomId } from '../runtime/random.js';
 import { type Change, change, type Step, stepAndSave } from '../session/commit.js';
 import { load, withGame } from '../session/load.js';

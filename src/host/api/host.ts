@@ -10,9 +10,8 @@ import { NotInstalled } from '../../store/db/unreadable.js';
 import { storageOf } from '../../store/game-values.js';
 import { listCollections } from '../../store/servers/collections.js';
 import type { Assets } from '../runtime/assets.js';
-import type { FairLimiter } from '../runtime/fair-limiter.js';
 import type { Outages } from '../runtime/outages.js';
-import type { Queue } from '../runtime/queue.js';
+import type { FairLimiter, Queue } from '../runtime/queues.js';
 import type { Command, Feature, ParentKind } from './command.js';
 import type { Channels, Reply, Workers } from './ports.js';
 

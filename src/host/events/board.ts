@@ -9,7 +9,7 @@ import { readEvent } from '../../store/events/events.js';
 import type { Host } from '../api/host.js';
 import type { Undelivered } from '../api/ports.js';
 import { boardUrl } from '../board/board.js';
-import { Busy } from '../runtime/busy.js';
+import { Busy } from '../runtime/limits.js';
 import { blocksIn } from '../session/load.js';
 import type { EventKind } from './kind.js';
 import { LOCK_MS, retryPost, saveEventBookkeeping } from './save.js';

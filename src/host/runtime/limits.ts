@@ -35,3 +35,6 @@ export function makeLimiter({ uses, minutes }: Allowance, clock: Clock): Limiter
     return undefined;
   };
 }
+
+/** Thrown when a bounded queue is full. The member is told to try again in a moment. */
+export class Busy extends Error {}

@@ -1,19 +1,45 @@
-import { finish } from '../../core/lifecycle/finish.js';
+import { playComputerMove, waitsOnComputer } from '../../core/lifecycle/play.js';
 import { ok, type Result } from '../../core/result.js';
-import type { StepContext } from '../../core/rules.js';
+import { COMPUTER, type StepContext } from '../../core/rules.js';
 import type { Screen } from '../../core/screen.js';
-import { isLive, type Session } from '../../core/session.js';
+import { finish, isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
+import { workerJob } from '../../core/worker-job.js';
+import type { Plugin } from '../../plugins.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
-import type { Call } from '../api/host.js';
-import { dataOf, type Host } from '../api/host.js';
+import type { search } from '../../workers/search.js';
+import { type Call, dataOf, type Host } from '../api/host.js';
 import type { Loaded } from '../api/loaded.js';
 import { boardOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { recording } from '../records/records.js';
-import { Busy } from '../runtime/busy.js';
+import { Busy } from '../runtime/limits.js';
 import { load, stepContextFor } from './load.js';
-import { afterThinking } from './think.js';
+
+const SEARCH = workerJob<typeof search>(new URL('../../workers/search.js', import.meta.url), 'search');
+
+/**
+ * The session after those of the computer's moves that are worked out on a worker. They are saved with the move that
+ * they answer, so no stored game ever waits for the computer.
+ */
+async function afterThinking(
+  host: Host,
+  { rules, module }: Plugin,
+  session: Session,
+  context: StepContext,
+): Promise<Session> {
+  let latest = session;
+  while (latest.phase === 'playing' && waitsOnComputer(rules, latest.state)) {
+    const { state } = latest;
+    const view = rules.view(state, false, context.asset);
+    const own = rules.think?.(view);
+    const move = await (own
+      ? host.workers.think(own, { view, me: COMPUTER })
+      : host.workers.think(SEARCH, { game: rules.id, module, state, me: COMPUTER, now: context.now }));
+    latest = playComputerMove(latest, move, { ...context, now: host.clock.now() });
+  }
+  return latest;
+}
 
 export type Step = (session: Session, context: StepContext) => Result<Session>;
 

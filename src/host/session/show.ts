@@ -12,7 +12,7 @@ import { defineJobRunner } from '../api/command.js';
 import type { Call, Host } from '../api/host.js';
 import type { Undelivered } from '../api/ports.js';
 import { boardOf, boardUrl } from '../board/board.js';
-import { Busy } from '../runtime/busy.js';
+import { Busy } from '../runtime/limits.js';
 import { type Change, change, type Saved, type Step, saveBookkeeping } from './commit.js';
 import { load } from './load.js';
 

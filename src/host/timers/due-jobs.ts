@@ -4,7 +4,7 @@ import { Unsupported } from '../../store/db/unreadable.js';
 import { claimJob, dueJobs, finishJob, type JobRow } from '../../store/due-jobs.js';
 import type { JobRunner } from '../api/command.js';
 import type { Host } from '../api/host.js';
-import { Busy } from '../runtime/busy.js';
+import { Busy } from '../runtime/limits.js';
 import { repaintJob } from '../session/show.js';
 
 /** A job that has not finished is tried again after this long, and then after twice as long each time. */
@@ -13,7 +13,7 @@ const LONGEST_RETRY_MS = 10 * MINUTE;
 const MOST_ATTEMPTS = 20;
 const MOST_PER_POLL = 500;
 
-export const runnersOf = ({ features }: Host): JobRunner[] => [
+const runnersOf = ({ features }: Host): JobRunner[] => [
   repaintJob,
   ...features.flatMap(({ jobs = [] }) => jobs),
 ];

@@ -22,12 +22,10 @@ import { type Journal, serveRest } from './rest/server.js';
 import { makeWorld } from './world.js';
 
 export type { OptionValue } from './client/commands.js';
-export type { FieldValue } from './client/controls.js';
 export { flatten } from './components.js';
 export { InteractionFailed } from './errors.js';
-export type { Chaos, Failure, Hold, Match } from './faults.js';
+export type { Chaos } from './faults.js';
 export type {
-  BodyRoot,
   Channel,
   EmulatorOptions,
   Guild,
@@ -38,7 +36,6 @@ export type {
   Refusal,
   Request,
   Role,
-  RouteName,
   Upload,
 } from './model.js';
 export { BOT_PERMISSIONS, MEMBER_PERMISSIONS } from './permissions.js';

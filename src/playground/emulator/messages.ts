@@ -3,10 +3,29 @@ import { checkFlags, checkMessage, type MessageBody } from './checks/message.js'
 import { displayedText, referencedFiles } from './components.js';
 import { refuse, refuseField } from './errors.js';
 import { type Parts, resolveFiles } from './files.js';
-import { CHANNEL_ROUTE_MENTIONS, parseMentions, TOKEN_ROUTE_MENTIONS } from './mentions.js';
 import type { Channel, Member, Message } from './model.js';
 import { appPermissions, has } from './permissions.js';
 import type { World } from './world.js';
+
+type Allowed = NonNullable<MessageBody['allowed_mentions']>;
+
+const TOKEN_ROUTE_MENTIONS: Allowed = { parse: ['users'] };
+export const CHANNEL_ROUTE_MENTIONS: Allowed = { parse: ['users', 'roles', 'everyone'] };
+
+/** Member ids, `&` and a role id, and `everyone`, each once. */
+export function parseMentions(text: string, allowed: Allowed, mayPingEveryone: boolean): string[] {
+  const found = new Set<string>();
+  for (const [, sigil, id] of text.matchAll(/<@([!&]?)(\d+)>|@everyone|@here/g)) {
+    if (id === undefined) {
+      if (mayPingEveryone && allowed.parse?.includes('everyone')) found.add('everyone');
+      continue;
+    }
+    const kind = sigil === '&' ? 'roles' : 'users';
+    if (allowed.parse?.includes(kind) || allowed[kind]?.includes(id))
+      found.add(sigil === '&' ? `&${id}` : id);
+  }
+  return [...found];
+}
 
 const EDITABLE_FLAGS = Flags.SuppressEmbeds | Flags.IsComponentsV2;
 

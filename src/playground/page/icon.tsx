@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useTab } from './tab.js';
 
 const PATHS = {
   hash: 'M10 3 7 21M17 3l-3 18M4 9h17M3 15h17',
@@ -23,4 +24,15 @@ export function Icon({ name }: { readonly name: keyof typeof PATHS }): JSX.Eleme
       <path d={PATHS[name]} />
     </svg>
   );
+}
+
+export function Avatar({ id }: { readonly id: string }): JSX.Element {
+  const { members } = useTab().scene;
+  const at = members.findIndex((member) => member.id === id);
+  if (members[at]?.bot) return <img class="avatar" src="/icon.svg" alt="" />;
+  return <span class={`avatar tint-${at}`} data-initial={members[at]?.name[0]} aria-hidden="true" />;
+}
+
+export function AppBadge(): JSX.Element {
+  return <span class="app-badge">APP</span>;
 }

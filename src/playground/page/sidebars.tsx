@@ -2,8 +2,7 @@ import { Locale } from 'discord-api-types/v10';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { PageMember, PageMessage } from '../protocol.js';
-import { AppBadge, Avatar } from './avatar.js';
-import { Icon } from './icon.js';
+import { AppBadge, Avatar, Icon } from './icon.js';
 import { reaches, useTab } from './tab.js';
 
 const LANGUAGES = Object.values(Locale).map((locale) => ({

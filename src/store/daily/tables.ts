@@ -1,5 +1,5 @@
 import type { Language } from '../../core/language.js';
-import type { TableInfos } from '../db/table-info.js';
+import type { TableInfos } from '../db/schema.js';
 
 /** A `day` is a date in the server's time zone, counted from 1970. A `scope` is as in the records. */
 export interface DailyTables {

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Database, Tables } from '../db/schema.js';
-import type { DailyWord, WordKey } from './words.js';
+import type { DailyWord, WordKey } from './days.js';
 
 export type Try = Tables['daily_tries'];
 

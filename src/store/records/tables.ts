@@ -1,5 +1,5 @@
 import type { GameResult, Outcome } from '../../core/lifecycle/outcome.js';
-import type { TableInfos } from '../db/table-info.js';
+import type { TableInfos } from '../db/schema.js';
 
 /** Whose record a row is, and where: `scope` is a server's id, or `OUTSIDE_SERVERS`. */
 interface Owned {

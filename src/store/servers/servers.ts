@@ -1,8 +1,7 @@
 import { sql } from 'kysely';
 import { LANGUAGES, type Language } from '../../core/language.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings.js';
-import type { Database, Tables } from '../db/schema.js';
-import type { TableInfos } from '../db/table-info.js';
+import type { Database, TableInfos, Tables } from '../db/schema.js';
 
 export interface ServerTables {
   servers: {

@@ -2,9 +2,8 @@ import { compile } from 'zod';
 import { COMPUTER } from '../../core/rules.js';
 import { type Session, sessionSchema } from '../../core/session.js';
 import { DAY } from '../../core/time.js';
-import type { Database, Tables } from '../db/schema.js';
+import type { Database, TableInfos, Tables } from '../db/schema.js';
 import { ownShards, type Shards, shardKey } from '../db/shards.js';
-import type { TableInfos } from '../db/table-info.js';
 import { Unreadable, Unsupported } from '../db/unreadable.js';
 
 export interface SessionTables {
@@ -162,5 +161,32 @@ export async function setAside(db: Database, id: string, now: number): Promise<v
     .updateTable('sessions')
     .set({ version: SET_ASIDE, due_at: now + 7 * DAY })
     .where('id', '=', id)
+    .execute();
+}
+
+export interface Seat {
+  readonly sessionId: string;
+  readonly game: string;
+  readonly holder: string;
+  readonly dueAt: number;
+}
+
+/** Every seat that is taken in a channel, oldest game first. */
+export function seatsIn(db: Database, channelId: string): Promise<Seat[]> {
+  return db
+    .selectFrom('seats')
+    .innerJoin('sessions', 'sessions.id', 'seats.session_id')
+    .select(['seats.session_id as sessionId', 'seats.game', 'seats.holder', 'sessions.due_at as dueAt'])
+    .where('seats.channel_id', '=', channelId)
+    .orderBy('sessions.created_at')
+    .execute();
+}
+
+/** How many challenges, lobbies and games are live, by game. */
+export function countLive(db: Database): Promise<{ game: string; sessions: number }[]> {
+  return db
+    .selectFrom('seats')
+    .select(({ fn }) => ['game', fn.count<number>('session_id').distinct().as('sessions')])
+    .groupBy('game')
     .execute();
 }

@@ -3,10 +3,9 @@ import { LANGUAGES } from '../../../src/core/language.js';
 import { makeKeyboard } from '../../../src/games/hangman/keyboard.js';
 import { hangmanRules } from '../../../src/games/hangman/rules.js';
 import { builtIn } from '../../../src/games/hangman/words/built-in.js';
-import { drawGiven } from '../../../src/games/hangman/words/draw.js';
 import { withoutWord } from '../../../src/games/hangman/words/hint.js';
 import { byFrequency, lettersOf } from '../../../src/games/hangman/words/letters.js';
-import { DIFFICULTIES, wordsAt } from '../../../src/games/hangman/words/list.js';
+import { DIFFICULTIES, drawGiven, wordsAt } from '../../../src/games/hangman/words/list.js';
 import { saveSettings } from '../../../src/store/servers/servers.js';
 import { fill, seeded, sessionOf, setWord, startHangman, TERMS, tableFor } from './table.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { pick } from '../../../src/core/rng.js';
+import { allowance, payoff, readMind } from '../../../src/games/rps/forecast.js';
 import { findHabit } from '../../../src/games/rps/habit.js';
 import { HANDS } from '../../../src/games/rps/hands.js';
-import { allowance, payoff, readMind } from '../../../src/games/rps/mind-reader.js';
 import { rpsScreen } from '../../../src/games/rps/screen.js';
 import { seededRng } from '../../../src/host/runtime/random.js';
 import { plain } from '../../support/render.js';

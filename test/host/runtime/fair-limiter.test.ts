@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFairLimiter } from '../../../src/host/runtime/fair-limiter.js';
+import { makeFairLimiter } from '../../../src/host/runtime/queues.js';
 
 async function orderOf(keys, shares) {
   const limit = makeFairLimiter(shares);

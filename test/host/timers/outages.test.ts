@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { systemClock } from '../../../src/clock.js';
 import { MINUTE, SECOND } from '../../../src/core/time.js';
-import { Busy } from '../../../src/host/runtime/busy.js';
+import { Busy } from '../../../src/host/runtime/limits.js';
 import { scheduleJobs } from '../../../src/store/due-jobs.js';
 import { startParlor } from '../../support/parlor.js';
 import { rows } from '../../support/records.js';

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../../src/core/time.js';
 import { ttt } from '../../../src/games/ttt/index.js';
-import { prune } from '../../../src/host/timers/prune.js';
-import { noteServers } from '../../../src/host/timers/servers.js';
+import { noteServers, prune } from '../../../src/host/timers/prune.js';
 import { erase, serverData } from '../../../src/store/privacy/erase.js';
 import { makeFakeClock } from '../../support/clock.js';
 import { openDatabase } from '../../support/database.js';

@@ -3,8 +3,13 @@ import { draft } from '../../../src/core/lifecycle/draft.js';
 import { DAY, HOUR } from '../../../src/core/time.js';
 import { keepAsset, pruneAssets, readAsset } from '../../../src/store/sessions/assets.js';
 import { saveSession } from '../../../src/store/sessions/save.js';
-import { countLive, seatsIn } from '../../../src/store/sessions/seats.js';
-import { dueSessions, readSession, setAside } from '../../../src/store/sessions/sessions.js';
+import {
+  countLive,
+  dueSessions,
+  readSession,
+  seatsIn,
+  setAside,
+} from '../../../src/store/sessions/sessions.js';
 import { openDatabase } from '../../support/database.js';
 
 const plan = {

@@ -87,7 +87,7 @@ export const opponentIn = (pairing: Pairing, seed: number | null): number | unde
 export const wasContested = ({ draws, result }: Pairing): boolean =>
   draws > 0 || result?.how === 'played' || result?.how === 'drawn';
 
-export const hasMovedIn = (pairing: Pairing, seed: number): boolean =>
+const hasMovedIn = (pairing: Pairing, seed: number): boolean =>
   pairing.movers.includes(seed) || (wasContested(pairing) && pairing.sides.includes(seed));
 
 /** No place goes to a player who left, or who never made a move. */

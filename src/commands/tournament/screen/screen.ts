@@ -9,12 +9,21 @@ import { matchOptions } from '../../../host/events/sessions.js';
 import type { BoardParts } from '../../../kit/event.js';
 import type { AnyGame } from '../../../kit/game.js';
 import { turnTimeText } from '../../parlor/turn-time.js';
-import { toTournament } from '../address.js';
 import { DRAWS_BEFORE_DECIDER, formatOf, type MatchData, podiumOf, roundOf } from '../rules/matches.js';
 import { POINTS, tableOf } from '../rules/round-robin.js';
 import { FEWEST_PLAYERS, isBeingPlayed, playerAt, seedsOf, type Tournament } from '../rules/state.js';
 import { isStillIn } from '../rules/tournament.js';
 import { bracketPicture, roundName } from './picture.js';
+
+export const TOURNAMENT = 'tournament';
+
+/** After the start, `leave` asks, and `forfeit` or `stay` answers. */
+export const tournamentArgs = z.tuple([
+  z.enum(['join', 'leave', 'forfeit', 'stay', 'start', 'mine']),
+  z.string(),
+]);
+
+export const toTournament = (...args: z.infer<typeof tournamentArgs>): Address => ({ to: TOURNAMENT, args });
 
 const say = phrases('tournament');
 const saySession = phrases('session');

@@ -1,7 +1,6 @@
 import { makeCsv } from '../screen/csv.js';
 import { isCommon, type List } from './common.js';
-import { SIDES, type Sizes, sideOf } from './compare.js';
-import { type Entry, type Frequencies, parseFrequencies } from './frequencies.js';
+import { type Entry, type Frequencies, parseFrequencies, SIDES, type Sizes, sideOf } from './frequencies.js';
 
 /** Stored counts, and the words that the buttons have hidden from them. */
 export interface Filtering {

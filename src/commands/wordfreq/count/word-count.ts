@@ -7,10 +7,16 @@ import { type ProseKind, readProse } from '../../../files/prose.js';
 import { namingBlocked } from '../../../kit/call.js';
 import { loadFilter } from '../../../moderation/filter.js';
 import type { List } from './common.js';
-import { logLikelihood, pairCounts } from './compare.js';
 import { countWords } from './count.js';
 import type { Counter } from './counter.js';
-import { type Entry, type Frequencies, makeFrequencies, topEntries } from './frequencies.js';
+import {
+  type Entry,
+  type Frequencies,
+  logLikelihood,
+  makeFrequencies,
+  pairCounts,
+  topEntries,
+} from './frequencies.js';
 import { FEWEST_TIMES, repeatedPhrases } from './phrases.js';
 import { prepare, respell } from './spelling.js';
 import { listedWords } from './words.js';

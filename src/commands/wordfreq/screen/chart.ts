@@ -1,7 +1,7 @@
 import type { Drawing } from '../../../core/picture.js';
 import { COLOURS, fitFont, font, makeCard } from '../../../kit/drawing.js';
-import { SIDES, type Side } from '../count/compare.js';
 import type { Entry } from '../count/frequencies.js';
+import { SIDES, type Side } from '../count/frequencies.js';
 
 const WIDTH = 800;
 const MARGIN = 28;

@@ -1,5 +1,5 @@
-import { logLikelihood, type Sizes, sideOf } from '../count/compare.js';
 import type { Entry } from '../count/frequencies.js';
+import { logLikelihood, type Sizes, sideOf } from '../count/frequencies.js';
 
 /** Without it, Excel reads the file in the machine's legacy code page. */
 const BOM = '\ufeff';

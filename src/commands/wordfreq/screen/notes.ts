@@ -3,10 +3,10 @@ import { type KeyIn, phrases } from '../../../core/phrases.js';
 import { bold, joined, small, type Text } from '../../../core/text.js';
 import type { ProseKind } from '../../../files/prose.js';
 import type { Look } from '../address.js';
-import { SIDES } from '../count/compare.js';
 import type { Page } from '../count/filter.js';
+import { SIDES } from '../count/frequencies.js';
 import type { Origin, Report } from '../report.js';
-import { FORM_LENGTH } from './forms.js';
+import { FORM_LENGTH } from './controls.js';
 
 const say = phrases('wordfreq');
 

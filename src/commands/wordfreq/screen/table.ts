@@ -1,7 +1,7 @@
 import { phrases } from '../../../core/phrases.js';
 import { percent, type Text, table } from '../../../core/text.js';
-import { logLikelihood, SIDES, type Sizes } from '../count/compare.js';
 import type { Entry } from '../count/frequencies.js';
+import { logLikelihood, SIDES, type Sizes } from '../count/frequencies.js';
 import { clip } from '../count/words.js';
 import { type Report, sizesOf } from '../report.js';
 

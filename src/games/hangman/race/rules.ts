@@ -11,9 +11,9 @@ import type { Session } from '../../../core/session.js';
 import { MINUTE, SECOND } from '../../../core/time.js';
 import { sayRace as say } from '../phrases.js';
 import { isSolved, livesLeft, stateSchema } from '../state.js';
-import { afterWord } from './points.js';
 import {
   type Attempt,
+  afterWord,
   attemptOf,
   awaited,
   idOf,
@@ -23,7 +23,7 @@ import {
   raceSchema,
 } from './state.js';
 
-export const MOST_RACERS = 100;
+const MOST_RACERS = 100;
 export const WORD_MS = 2 * MINUTE;
 /** How long it waits for somebody to start a word. Then it closes, on a podium if a word has been played. */
 export const IDLE_MS = 10 * MINUTE;

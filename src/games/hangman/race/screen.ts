@@ -8,9 +8,8 @@ import type { BoardParts } from '../../../kit/index.js';
 import { REMOVED } from '../../../kit/index.js';
 import { sayRace as say } from '../phrases.js';
 import { sourceLine } from '../screen/lines.js';
-import { solversOf, standingsOf } from './points.js';
 import { WORD_MS } from './rules.js';
-import { awaited, boardDataSchema, idOf, type Race } from './state.js';
+import { awaited, boardDataSchema, idOf, type Race, solversOf, standingsOf } from './state.js';
 
 export const RACE = 'race';
 

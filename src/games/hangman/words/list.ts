@@ -1,4 +1,6 @@
 import { pick, type Rng } from '../../../core/rng.js';
+import { makeKeyboard } from '../keyboard.js';
+import type { GivenWord, ListSource } from '../state.js';
 
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 
@@ -74,4 +76,19 @@ export function drawWord(words: readonly string[], recent: readonly string[], rn
   const fresh = words.filter((word) => !seen.has(word));
   if (fresh.length > 0) return pick(rng, fresh);
   return words.reduce((oldest, word) => (recent.indexOf(word) > recent.indexOf(oldest) ? word : oldest));
+}
+
+/** One word of a list, with all that a game on it needs. */
+export const giveWord = (list: WordList, from: ListSource, word: string, rng: Rng): GivenWord => ({
+  kind: 'given',
+  word,
+  meaning: list.entries.get(word)?.definition || null,
+  keyboard: makeKeyboard(word, list.letters, rng, from.language),
+  from,
+});
+
+/** Draws a word that suits the source and, if it can, is not among the `recent`, newest first. */
+export function drawGiven(list: WordList, from: ListSource, recent: readonly string[], rng: Rng): GivenWord {
+  const words = from.kind === 'list' ? list.words : wordsAt(list, from.difficulty, from.category);
+  return giveWord(list, from, drawWord(words, recent, rng), rng);
 }

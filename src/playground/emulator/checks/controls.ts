@@ -16,7 +16,7 @@ const emoji = z
 export const customId = text(1, 100);
 export const componentId = z.int().nullish();
 
-export const button = z
+const button = z
   .strictObject({
     type: z.literal(2),
     id: componentId,
@@ -78,7 +78,7 @@ export const entitySelect = z.strictObject({
   default_values: z.array(z.object({ id: z.string(), type: z.string() })).nullish(),
 });
 
-export const actionRow = z
+const actionRow = z
   .strictObject({
     type: z.literal(1),
     id: componentId,
@@ -91,3 +91,46 @@ export const actionRow = z
     ({ components }) => components.length === 1 || components.every(({ type }) => type === 2),
     'A select fills its row',
   );
+
+export const textDisplay = z.strictObject({ type: z.literal(10), id: componentId, content: text(1, 4000) });
+
+const media = z.object({ url: text(1, 2048) });
+const spoiler = z.boolean().nullish();
+const picture = { media, description: text(0, 1024).nullish(), spoiler };
+
+const blocks = [
+  actionRow,
+  textDisplay,
+  z.strictObject({
+    type: z.literal(9),
+    id: componentId,
+    components: z.array(textDisplay).min(1).max(3),
+    accessory: z.discriminatedUnion('type', [
+      button,
+      z.strictObject({ type: z.literal(11), id: componentId, ...picture }),
+    ]),
+  }),
+  z.strictObject({
+    type: z.literal(12),
+    id: componentId,
+    items: z.array(z.strictObject(picture)).min(1).max(10),
+  }),
+  z.strictObject({ type: z.literal(13), id: componentId, file: media, spoiler }),
+  z.strictObject({
+    type: z.literal(14),
+    id: componentId,
+    divider: z.boolean().nullish(),
+    spacing: whole(1, 2).nullish(),
+  }),
+] as const;
+
+const container = z.strictObject({
+  type: z.literal(17),
+  id: componentId,
+  accent_color: whole(0, 0xffffff).nullish(),
+  spoiler,
+  components: z.array(z.discriminatedUnion('type', blocks)).min(1),
+});
+
+/** A row, or any of the Components V2 blocks. */
+export const topLevelComponent = z.discriminatedUnion('type', [...blocks, container]);

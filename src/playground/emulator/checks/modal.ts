@@ -1,8 +1,14 @@
 import type { APIModalInteractionResponseCallbackData } from 'discord-api-types/v10';
 import { z } from 'zod';
 import { refuseField } from '../errors.js';
-import { customId, entitySelect, componentId as id, optionList, stringSelect } from './controls.js';
-import { textDisplay } from './layout.js';
+import {
+  customId,
+  entitySelect,
+  componentId as id,
+  optionList,
+  stringSelect,
+  textDisplay,
+} from './controls.js';
 import { distinct, parse, text, whole } from './parse.js';
 
 const field = { id, custom_id: customId, required: z.boolean().nullish() };

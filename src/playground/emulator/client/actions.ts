@@ -1,6 +1,5 @@
 import { resolveFiles } from '../files.js';
-import { CHANNEL_ROUTE_MENTIONS, parseMentions } from '../mentions.js';
-import { blankMessage, saveMessage } from '../messages.js';
+import { blankMessage, CHANNEL_ROUTE_MENTIONS, parseMentions, saveMessage } from '../messages.js';
 import type { Channel, Exchange, Interaction, Member, Message, Upload } from '../model.js';
 import type { World } from '../world.js';
 import { type CommandInput, type MessageCommandInput, messageCommand, slashCommand } from './commands.js';

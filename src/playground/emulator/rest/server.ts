@@ -4,9 +4,9 @@ import type { Failure, Faults } from '../faults.js';
 import type { Refusal, Request } from '../model.js';
 import type { World } from '../world.js';
 import { applicationRoutes } from './application.js';
-import { readBody } from './body.js';
 import { channelRoutes } from './channels.js';
 import { interactionRoutes } from './interactions.js';
+import { readBody } from './route.js';
 
 const ROUTES = [...interactionRoutes, ...channelRoutes, ...applicationRoutes];
 const KEPT_REFUSALS = 1000;

@@ -12,8 +12,7 @@ import { defaultsOf, optionsOf, Select } from '../select.js';
 import { useTab } from '../tab.js';
 import { accent } from './embed.js';
 import { Media } from './files.js';
-import { Link } from './link.js';
-import { Markdown } from './markdown.js';
+import { Link, Markdown } from './markdown.js';
 
 interface ButtonProps {
   readonly button: APIButtonComponent;

@@ -2,8 +2,7 @@ import type { APIEmbed, APIEmbedField } from 'discord-api-types/v10';
 import type { JSX } from 'preact';
 import type { PageFile } from '../../protocol.js';
 import { Media } from './files.js';
-import { Link } from './link.js';
-import { Markdown } from './markdown.js';
+import { Link, Markdown } from './markdown.js';
 import { Timestamp } from './timestamp.js';
 
 export function accent(color: number | null | undefined): { borderLeftColor?: string } {

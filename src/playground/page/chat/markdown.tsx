@@ -1,9 +1,41 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { memberOf, type Tab, useTab } from '../tab.js';
-import { Link } from './link.js';
 import { isJumbo, type Node, parseMarkdown } from './syntax.js';
 import { Timestamp } from './timestamp.js';
+
+const DISCORD_LINK = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))?$/;
+
+interface LinkProps {
+  readonly url: string;
+  readonly class?: string;
+  /** The link's text. The default is its address, or the channel's name for a link to a message. */
+  readonly children?: ComponentChildren;
+}
+
+/** A link to a channel or a message stays in the page. Other links open a new tab. */
+export function Link({ url, class: className, children }: LinkProps): JSX.Element {
+  const { scene, go } = useTab();
+  const [, channelId, messageId] = DISCORD_LINK.exec(url) ?? [];
+  const channel = scene.channels.find(({ id }) => id === channelId);
+  if (!/^https?:\/\//i.test(url)) return <span class={className}>{children ?? url}</span>;
+  if (!channel) {
+    return (
+      <a class={className} href={url} target="_blank" rel="noreferrer">
+        {children ?? url}
+      </a>
+    );
+  }
+  function jump(event: Event): void {
+    event.preventDefault();
+    if (channel) go(channel.id, messageId);
+  }
+  return (
+    <a class={children ? className : 'mention'} href={`#message-${messageId}`} onClick={jump}>
+      {children ?? `#${channel.name}${messageId ? ' › 💬' : ''}`}
+    </a>
+  );
+}
 
 const TAGS: Readonly<Record<string, 'em' | 'strong' | 'u' | 's' | 'code' | 'pre' | 'blockquote' | 'small'>> =
   {

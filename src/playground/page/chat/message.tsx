@@ -1,8 +1,7 @@
 import { ApplicationCommandType } from 'discord-api-types/v10';
 import type { JSX } from 'preact';
 import type { PageMessage } from '../../protocol.js';
-import { AppBadge, Avatar } from '../avatar.js';
-import { Icon } from '../icon.js';
+import { AppBadge, Avatar, Icon } from '../icon.js';
 import { memberOf, reaches, useTab } from '../tab.js';
 import { Components } from './components.js';
 import { Embed } from './embed.js';

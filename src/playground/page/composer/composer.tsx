@@ -7,10 +7,29 @@ import { encodeFile } from '../server.js';
 import { useTab } from '../tab.js';
 import { slashCommands } from './catalog.js';
 import { actionFor, useCompletions } from './draft.js';
-import { asLiteral, isFreeText, parseLine } from './line.js';
+import { asLiteral, isFreeText, type Line, parseLine } from './line.js';
 import { type Entry, menuFor } from './menu.js';
-import { Mirror } from './mirror.js';
 import { Popup } from './popup.js';
+
+interface Props {
+  readonly text: string;
+  readonly line: Line | undefined;
+}
+
+/** Lies under the text area, sets its height, and draws a pill behind each option. */
+function Mirror({ text, line }: Props): JSX.Element {
+  const args = line?.args ?? [];
+  return (
+    <div class="mirror" aria-hidden="true">
+      {text.slice(0, args[0]?.start)}
+      {args.map(({ start, valueStart, value }) => [
+        <mark key={start}>{text.slice(start, valueStart) + value.trimEnd()}</mark>,
+        value.slice(value.trimEnd().length),
+      ])}
+      {'\u200b'}
+    </div>
+  );
+}
 
 interface Draft {
   readonly text: string;

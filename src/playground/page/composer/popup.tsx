@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { Avatar } from '../avatar.js';
+import { Avatar } from '../icon.js';
 import type { Entry, Menu } from './menu.js';
 
 interface Props {

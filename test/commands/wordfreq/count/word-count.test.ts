@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { logLikelihood } from '../../../../src/commands/wordfreq/count/compare.js';
+import { logLikelihood } from '../../../../src/commands/wordfreq/count/frequencies.js';
 import { repeatedPhrases } from '../../../../src/commands/wordfreq/count/phrases.js';
 import { makeWordCount } from '../../../../src/commands/wordfreq/count/word-count.js';
 

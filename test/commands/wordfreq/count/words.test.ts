@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countWords } from '../../../../src/commands/wordfreq/count/count.js';
 import { Counter, hashOf } from '../../../../src/commands/wordfreq/count/counter.js';
-import { wordSegments } from '../../../../src/commands/wordfreq/count/segments.js';
-import { listedWords, wordsOf } from '../../../../src/commands/wordfreq/count/words.js';
+import { listedWords, wordSegments, wordsOf } from '../../../../src/commands/wordfreq/count/words.js';
 
 function tallied(words) {
   const counts = new Map();

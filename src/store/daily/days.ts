@@ -1,6 +1,58 @@
 import type { Language } from '../../core/language.js';
 import type { Database, Tables } from '../db/schema.js';
 
+type Row = Tables['daily_servers'];
+
+/** A server's time zone, morning post and streak, with the usual values where it has chosen none. */
+export interface DailyServer extends Omit<Row, 'guild_id' | 'time_zone' | 'excused_days' | 'post_minute'> {
+  readonly time_zone: string;
+  readonly excused_days: readonly number[];
+  readonly post_minute: number;
+}
+
+const USUAL: DailyServer = {
+  time_zone: 'UTC',
+  excused_days: [],
+  channel_id: null,
+  post_minute: 9 * 60,
+  language: null,
+  posted_day: null,
+  sending_day: null,
+  problem: null,
+  streak: null,
+  streak_day: null,
+};
+
+export async function readDailyServer(db: Database, guildId: string | null): Promise<DailyServer> {
+  if (guildId === null) return USUAL;
+  const row = await db
+    .selectFrom('daily_servers')
+    .selectAll()
+    .where('guild_id', '=', guildId)
+    .executeTakeFirst();
+  if (!row) return USUAL;
+  return {
+    ...row,
+    time_zone: row.time_zone ?? USUAL.time_zone,
+    excused_days: JSON.parse(row.excused_days ?? '[]'),
+    post_minute: row.post_minute ?? USUAL.post_minute,
+  };
+}
+
+/** Changes only the columns that are given. */
+export async function saveDailyServer(
+  db: Database,
+  guildId: string,
+  { excused_days: excused, ...changes }: Partial<DailyServer>,
+): Promise<void> {
+  const columns = { ...changes, guild_id: guildId, excused_days: excused && JSON.stringify(excused) };
+  await db
+    .insertInto('daily_servers')
+    .values(columns)
+    .onConflict((conflict) => conflict.column('guild_id').doUpdateSet(columns))
+    .execute();
+}
+
 export type DailyWord = Tables['daily_words'];
 
 export type WordKey = Pick<DailyWord, 'scope' | 'day' | 'language'>;

@@ -1,3 +1,27 @@
+import type { Logger } from 'pino';
+
+/** Runs the tasks of one key in order, and those of different keys side by side. */
+export type Queue = <T>(key: string, task: () => Promise<T>) => Promise<T>;
+
+const ignore = (): void => {};
+
+export function makeQueue(): Queue {
+  const lines = new Map<string, { last: Promise<unknown>; length: number }>();
+  return async (key, task) => {
+    const line = lines.get(key) ?? { last: Promise.resolve(), length: 0 };
+    lines.set(key, line);
+    line.length++;
+    const result = line.last.then(task);
+    // Not the result itself: a busy Map keeps what was deleted from it alive until the next full collection.
+    line.last = result.then(ignore, ignore);
+    try {
+      return await result;
+    } finally {
+      if (--line.length === 0) lines.delete(key);
+    }
+  };
+}
+
 /** Runs a task when there is room for it. */
 export type FairLimiter = <T>(key: string, task: () => Promise<T>) => Promise<T>;
 
@@ -48,5 +72,27 @@ export function makeFairLimiter({ atOnce, atOncePerKey, newcomersFirst = false }
       if (--line.running + line.waiting.length === 0) lines.delete(line.key);
       startWhatFits();
     }
+  };
+}
+
+/** The work in flight, so that a shutdown can wait for it. */
+export interface Tasks {
+  /** Starts a task that nobody awaits. If it fails, that is logged. */
+  run(task: () => Promise<unknown>): void;
+  idle(): Promise<void>;
+}
+
+export function makeTasks(log: Logger): Tasks {
+  const running = new Set<Promise<unknown>>();
+  return {
+    run(task) {
+      const tracked: Promise<unknown> = task()
+        .catch((err: unknown) => log.error({ err }, 'A background task failed'))
+        .finally(() => running.delete(tracked));
+      running.add(tracked);
+    },
+    async idle() {
+      while (running.size > 0) await Promise.all(running);
+    },
   };
 }

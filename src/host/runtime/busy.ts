@@ -1,2 +1,0 @@
-/** Thrown when a bounded queue is full. The member is told to try again in a moment. */
-export class Busy extends Error {}
