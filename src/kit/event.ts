@@ -1,9 +1,10 @@
 import type { Event } from '../core/events/event.js';
 import type { EventRules } from '../core/events/rules.js';
+import type { Language } from '../core/language.js';
 import type { Address, Button, Screen } from '../core/screen.js';
 import type { Session } from '../core/session.js';
 import type { Text } from '../core/text.js';
-import type { GameCall } from './call.js';
+import type { Asset, GameCall, GameData } from './call.js';
 import type { MemberText } from './game.js';
 
 /** What an event adds to the board of a session that it started, which has no **Rematch** or **Play again**. */
@@ -39,6 +40,8 @@ export interface EventOn<Call, State> {
   again(event: Event<State>, call: Call): Promise<void>;
   /** A message about its result, for where its sessions were posted. */
   announcement?(event: Event<State>, link: Text): Screen | undefined;
+  /** How one that has finished came out, for a kind that can be a part of a night. */
+  places?(event: Event<State>): Places;
 }
 
 export type GameEvent<State = unknown> = EventOn<GameCall, State>;
@@ -53,3 +56,40 @@ export interface NewEvent<State> {
   /** Whether its sessions are to be posted in a thread of its board. */
   readonly threaded?: boolean;
 }
+
+/** All who took part, best first. Those who cannot be separated share an entry: `[['ann'], ['bob', 'cy']]`. */
+export type Places = readonly (readonly string[])[];
+
+/** What a game has to hand when a night starts its part, with no member there to ask. */
+export interface PartContext
+  extends GameData,
+    Pick<GameCall, 'rng' | 'settings' | 'recentSubjects' | 'keepAsset' | 'parsedAsset'> {
+  readonly guildId: string;
+  readonly language: Language;
+}
+
+interface AnyPart {
+  /** Its name in the programme. Left out, it is the game's. */
+  readonly title?: Text;
+  /** About how long it takes. It must end by itself, and soon if nobody plays. */
+  readonly minutes: number;
+  /** With fewer members about, the night plays something else. */
+  readonly fewest: number;
+  /** Whether a bare `/night` has it. */
+  readonly usual?: true;
+}
+
+/** One session, which anyone in the channel may play. Its clock starts once its board is up. */
+export interface SessionPart<Options, State> extends AnyPart {
+  prepare(context: PartContext): Promise<{ readonly options: Options; readonly asset?: Asset }>;
+  places(state: State): Places;
+}
+
+/** One of the game's `events`, which must have `places`. Its `waitMs` counts from when its board is up. */
+export interface EventPart<State = unknown> extends AnyPart {
+  readonly event: GameEvent<State>;
+  open(context: PartContext): Promise<NewEvent<State>>;
+}
+
+/** What a game brings to `/night`. One that two can play needs none: it is played as a Swiss. */
+export type NightPart<Options, State> = SessionPart<Options, State> | EventPart;

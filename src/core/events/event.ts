@@ -24,7 +24,12 @@ export const eventSchema = z.object({
   channelId: z.string(),
   /** Rises with every step. Of two edits that wait for its board, the higher one is sent. */
   version: z.int(),
+  /** Empty for one that a schedule opened. */
   organiser: z.string(),
+  /** The event that it is a part of, such as a night. Nobody is there to hurry it on. */
+  partOf: z.object({ kind: z.string(), id: z.string() }).optional(),
+  /** Set while it is planned for later, and leaves its channel to another of its kind. */
+  upcoming: z.boolean().optional(),
   /** Every member that it names. */
   names: z.record(z.string(), z.string()),
   /** Moderators who have been shown its secrets, and so may not play. */
