@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { on, once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -25,6 +25,13 @@ const loaded = Object.keys(createRequire(import.meta.url).cache);
 if (loaded.some((path) => path.includes('discord'))) throw new Error('discord.js was loaded');
 `;
 
+const TESTS_THE_PLUGIN = `
+import { checkGame } from 'parlor-bot/contract';
+import nim from './node_modules/parlor-bot/examples/nim/index.js';
+
+await checkGame(nim);
+`;
+
 const run = (cwd: string, program: string, ...args: string[]): string =>
   execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
@@ -35,8 +42,12 @@ function checkEngines(project: string): void {
   run(project, process.execPath, 'use.mjs');
 }
 
-/** Plays a seeded race to its end as the page would, and fetches the chart. */
-async function playRace(url: string): Promise<void> {
+/** Plays a game as the page would, by its first free move, until `isDone` holds of its board. */
+async function play(
+  url: string,
+  command: Pick<Extract<Action, { kind: 'command' }>, 'name' | 'options'>,
+  isDone: (board: PageMessage) => boolean,
+): Promise<PageMessage> {
   const act = async (action: Action): Promise<void> => {
     const headers = { origin: new URL(url).origin, 'content-type': 'application/json' };
     const response = await fetch(new URL('/act', url), {
@@ -57,24 +68,42 @@ async function playRace(url: string): Promise<void> {
     if (update.kind === 'hello') {
       member = update.scene.members[0]?.id ?? '';
       const channel = update.scene.channels[0]?.id ?? '';
-      await act({ kind: 'command', member, channel, name: 'dice', options: { goal: 20, seed: 6414171 } });
+      await act({ kind: 'command', member, channel, ...command });
     }
     if (update.kind !== 'message') continue;
     board = update.message;
-    if (board.files.length > 0) break;
+    if (isDone(board)) break;
     const buttons = board.components.flatMap((row) => ('components' in row ? [...row.components] : []));
-    const roll = buttons.find((button) => 'label' in button && button.label === 'Roll');
-    if (roll && 'custom_id' in roll)
-      await act({ kind: 'click', member, message: board.id, customId: roll.custom_id });
+    const move = buttons.find(
+      (button) => 'custom_id' in button && button.custom_id.includes('"move"') && !button.disabled,
+    );
+    if (move && 'custom_id' in move)
+      await act({ kind: 'click', member, message: board.id, customId: move.custom_id });
   }
   socket.close();
-  const picture = Buffer.from(await (await fetch(new URL(board?.files[0]?.url ?? '', url))).arrayBuffer());
+  return board ?? assert.fail(`/${command.name} showed no board`);
+}
+
+/** A seeded race to its chart, and the plug-in against the computer. */
+async function playGames(url: string): Promise<void> {
+  const race = await play(
+    url,
+    { name: 'dice', options: { goal: 20, seed: 6414171 } },
+    ({ files }) => files.length > 0,
+  );
+  const picture = Buffer.from(await (await fetch(new URL(race.files[0]?.url ?? '', url))).arrayBuffer());
   assert.equal(picture.toString('latin1', 1, 4), 'PNG');
+  const nim = await play(
+    url,
+    { name: 'nim', options: {} },
+    ({ embeds }) => !!embeds[0]?.description?.includes('wins!'),
+  );
+  assert.match(nim.embeds[0]?.title ?? '', /Nim/);
 }
 
 async function checkPlayground(parlor: string, cwd: string): Promise<void> {
   // With this, the drawing library sees none of the machine's fonts.
-  const env = { PATH: process.env.PATH, DISABLE_SYSTEM_FONTS_LOAD: '1' };
+  const env = { PATH: process.env.PATH, DISABLE_SYSTEM_FONTS_LOAD: '1', PARLOR_PLUGINS: './nim' };
   const child = spawn(parlor, ['playground', '--port', '0'], {
     cwd,
     env,
@@ -88,7 +117,7 @@ async function checkPlayground(parlor: string, cwd: string): Promise<void> {
     const page = await (await fetch(url)).text();
     const script = /<script[^>]* src="([^"]+)"/.exec(page)?.[1] ?? assert.fail(page);
     assert.equal((await fetch(new URL(script, url))).status, 200);
-    await playRace(url);
+    await playGames(url);
   } finally {
     child.kill();
     await once(child, 'close');
@@ -101,9 +130,13 @@ async function check(scratch: string, name: string, source: string): Promise<voi
   writeFileSync(join(project, 'package.json'), JSON.stringify({ allowScripts: { 'better-sqlite3': true } }));
   run(project, 'npm', 'install', source);
   checkEngines(project);
+  writeFileSync(join(project, 'contract.mjs'), TESTS_THE_PLUGIN);
+  run(project, process.execPath, 'contract.mjs');
+  // In a folder with no Parlor beside it.
+  cpSync(join(project, 'node_modules/parlor-bot/examples/nim'), join(elsewhere, 'nim'), { recursive: true });
   await checkPlayground(join(project, 'node_modules/.bin/parlor'), elsewhere);
   console.log(
-    `Installed from ${name}: the engines import with types, and the playground plays a game with a picture.`,
+    `Installed from ${name}: the engines import with types, and the playground plays a game with a picture and a plug-in.`,
   );
 }
 

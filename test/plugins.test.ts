@@ -143,3 +143,13 @@ test('the search finds the only winning move of small games of Nim', () => {
     expect(left.reduce((sum, row) => sum ^ (row % 4), 0)).toBe(0);
   }
 });
+
+test("the guide's game is playable as it is printed", async () => {
+  const folder = nimWith();
+  const [, source] = /```js\n(.*?)```/s.exec(readFileSync(packagePath('docs/writing-a-game.md'), 'utf8'));
+  writeFileSync(join(folder, 'index.mjs'), source);
+  const { ann } = await withNim(folder);
+  const { board } = await ann.command('race21');
+  await playOut(board, ann);
+  expect(board.text).toContain('wins!');
+});

@@ -12,7 +12,7 @@ import type { Evidence, Span, Violation } from './evidence.js';
 import { type Actor, anyone, command, type Stage } from './play/actor.js';
 import { crowdIn } from './play/crowd.js';
 import { holdEvents, RACES, TOURNAMENTS } from './play/events.js';
-import { GAMES } from './play/openings.js';
+import { GAMES, PLUGIN } from './play/openings.js';
 import { sleepOn } from './play/sleepers.js';
 import { sweep } from './play/sweep.js';
 import { visitPlace } from './play/table.js';
@@ -113,7 +113,7 @@ export async function runSoak(plan: Plan, onProgress: (sent: number, kills: numb
   const discord = await startEmulator({ keepRequests: false, capacity: 30_000 });
   const town = makeTown(discord, plan.tables);
   const witness: Witness = makeWitness(discord, () => bot.aheadMs());
-  const program = { ...parlorProgram(), env: { DATABASE_URL: plan.database } };
+  const program = { ...parlorProgram(), env: { DATABASE_URL: plan.database, PARLOR_PLUGINS: PLUGIN } };
   const bot = supervise(program, discord, plan.folder, witness);
   const outages: Span[] = [];
   const stalls: Span[] = [];

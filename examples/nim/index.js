@@ -1,6 +1,6 @@
 // Nim. There are three rows of candles. On your turn, take one to three from one row. Whoever takes the last one wins.
 // Try it with: PARLOR_PLUGINS=./examples/nim npm start
-import { bold, button, defineGame, gamePhrases, joined, nameOf, ok, refuse, z } from 'parlor-bot/kit';
+import { bold, button, defineGame, gamePhrases, joined, list, nameOf, ok, refuse, z } from 'parlor-bot/kit';
 
 const MOST_TAKEN = 3;
 const LETTERS = ['A', 'B', 'C'];
@@ -70,6 +70,7 @@ function screen(game, ending) {
   const { rows, last } = game;
   const lines = [
     say('rules'),
+    list(game.players.map(nameOf)),
     '',
     ...rows.map((left, row) => joined([bold(LETTERS[row]), '🕯️'.repeat(left) || '·'])),
     '',

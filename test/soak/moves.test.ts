@@ -196,3 +196,28 @@ test.each([
 ])('whether a move counts as accepted after %s', (_, more, kills, expected) => {
   expect(movesOf([anAct({ move: '4', ...more })], kills).map(({ accepted }) => accepted)).toEqual(expected);
 });
+
+test('a game with no referee of its own is judged by its turns', () => {
+  const frame = (turn, at) => ({
+    at,
+    turn,
+    progress: turn + 1,
+    messageId: '1',
+    phase: 'playing',
+    title: 'Nim',
+    controls: '',
+    text: '',
+  });
+  const frames = [frame(0, 10), frame(2, 20), frame(4, 30)];
+  const moves = [0, 2].map((turn) => ({
+    member: 'p1',
+    turn,
+    move: '1',
+    sentAt: 11 + 5 * turn,
+    accepted: true,
+  }));
+  expect(flaws(frames, moves)).toBe('');
+  expect(flaws(frames, moves.slice(0, 1))).toContain('No move explains');
+  expect(flaws(frames, [...moves, { ...moves[1] }])).toContain('2 moves were accepted');
+  expect(flaws(frames.slice(0, 2), moves)).toContain('accepted and never shown');
+});

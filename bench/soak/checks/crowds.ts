@@ -33,6 +33,8 @@ function lostJoins(story: readonly Frame[], joins: readonly Act[], leaves: reado
   const vanished = story.flatMap((after, index) => {
     const before = story[index - 1];
     if (before?.phase !== 'gathering' || before.messageId !== after.messageId || !isLive(after)) return [];
+    // Only a game's own referee knows that its board names every player.
+    if (after.phase === 'playing' && !refereeOf(after).players) return [];
     return namesOn(before).filter((name) => !namesOn(after).includes(name) && !hasLeft(name, after.at));
   });
   const shown = new Set(story.flatMap(namesOn));

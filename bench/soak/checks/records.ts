@@ -45,8 +45,9 @@ function againstBoard(
   if (!last || isShownLive(last) || (last.phase === 'over' && !playing)) return [];
   const recorded = sorted(rows.map(({ member_id, outcome }) => `${nameOf(member_id)} ${outcome}`));
   const referee = playing && !last.text.includes('🛑') ? refereeOf(playing) : undefined;
+  if (referee && !referee.players) return [];
   const unnamed = referee?.isOpen ? rows.map(({ member_id }) => nameOf(member_id)) : [];
-  const members = [...new Set([...(referee?.players(last) ?? []), ...unnamed])].filter(
+  const members = [...new Set([...(referee?.players?.(last) ?? []), ...unnamed])].filter(
     (name) => referee && name !== COMPUTER && hasResult(last, name, referee),
   );
   const shown = sorted(members.map((name) => `${name} ${outcomeShown(last, name)}`));

@@ -14,7 +14,7 @@ import {
   type Options,
   seeThrough,
 } from './actor.js';
-import { WORDS } from './openings.js';
+import { MATCH_GAMES, WORDS } from './openings.js';
 import { move, play, pressFace } from './table.js';
 
 /** How one kind of event is played. */
@@ -35,12 +35,7 @@ const STALLED_MS = 90_000;
 /** A deleted board comes back only where the bot can see that it has gone, so the members may go elsewhere. */
 const GIVE_UP_MS = 20_000;
 
-const TERMS: readonly Options[] = [
-  { game: 'ttt' },
-  { game: 'rps' },
-  { game: 'dice' },
-  { game: 'dice', rules: 'pig' },
-];
+const TERMS: readonly Options[] = [...MATCH_GAMES.map((game) => ({ game })), { game: 'dice', rules: 'pig' }];
 
 async function pressOn(
   actor: Actor,

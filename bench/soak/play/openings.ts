@@ -1,12 +1,25 @@
+import { valuesIn } from '../../../src/core/options.js';
+import { packagePath } from '../../../src/core/paths.js';
 import { pick, type Rng } from '../../../src/core/rng.js';
+import { loadGames } from '../../../src/features.js';
 import type { Member, Upload } from '../../../src/playground/emulator/index.js';
 import { range } from '../../support/tasks.js';
 import { madeUpWord } from '../checks/secrets.js';
 import type { Options } from './actor.js';
 
-export const GAMES = ['ttt', 'dice', 'rps', 'hangman', 'guess'] as const;
+/** The soak's bot has the example plug-in too. */
+export const PLUGIN = packagePath('examples/nim');
 
-export type GameId = (typeof GAMES)[number];
+const DECLARED = await loadGames([PLUGIN]);
+
+export type GameId = string;
+
+export const GAMES: readonly GameId[] = DECLARED.map(({ rules }) => rules.id);
+
+/** The games that a tournament can be played in. */
+export const MATCH_GAMES = DECLARED.flatMap(({ rules, command, players }) =>
+  command && players.min <= 2 && players.max >= 2 ? rules.id : [],
+);
 
 export const WORDS: Upload = {
   name: 'words.txt',
@@ -21,7 +34,7 @@ const IN_OTHER_LANGUAGES: Options[] = ['es', 'pt-BR', 'de', 'fr'].map((language)
 
 const PROSE = 'the quick brown fox jumps over a lazy dog while seven owls watch from an old oak'.split(' ');
 
-/** The options of a game: one pick from each list. */
+/** The options of a game: one pick from each list. A game that is not named here is played by its examples. */
 function variants(game: GameId, opponent: Member): Options[][] {
   const alone: Options[] = [{}, {}, { private: true }];
   const together: Options[] = [{ opponent }, { opponent }, { opponent }, { open: true }, { open: true }];
@@ -70,6 +83,11 @@ function variants(game: GameId, opponent: Member): Options[][] {
           { mode: 'host' },
         ],
       ];
+    default: {
+      const { command, commands } = DECLARED.find(({ rules }) => rules.id === game) ?? {};
+      const examples = ((command ?? commands?.[0])?.examples ?? []).map(valuesIn);
+      return [[{}, ...examples, ...(MATCH_GAMES.includes(game) ? together : [])]];
+    }
   }
 }
 

@@ -27,8 +27,8 @@ export interface Referee {
   knows(frame: Frame): boolean;
   /** Anyone in the channel may play, so its board does not name all who did. */
   readonly isOpen?: true;
-  /** The players that the board names. */
-  players(frame: Frame): string[];
+  /** The players that the board names. Without it, the records are checked against the stored session alone. */
+  players?(frame: Frame): string[];
   changes(before: Frame, after: Frame, moves: readonly Move[]): Change[];
   /** Where several things can happen in a turn, a count that each of them raises. */
   stepsInTurn?(frame: Frame): number;
