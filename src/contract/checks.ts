@@ -7,7 +7,7 @@ import type { Screen } from '../core/screen.js';
 import { renderForm, renderMessage } from '../discord/render/message.js';
 import { toBoard } from '../host/api/custom-ids.js';
 import { type Loaded, viewOf } from '../host/api/loaded.js';
-import { boardOf } from '../host/board/board.js';
+import { announcementOf, boardOf } from '../host/board/board.js';
 import { checkMessage, parseMessageBody } from '../playground/emulator/checks/message.js';
 import { parseModal } from '../playground/emulator/checks/modal.js';
 import { type Reader, toPlain } from '../text/render.js';
@@ -52,12 +52,14 @@ export function checkScreens(loaded: Loaded, language: Language): void {
   const { session, game } = loaded;
   const board = boardOf(loaded);
   checkFits(board, language);
+  const announcement = announcementOf(loaded);
+  if (announcement) checkFits(announcement, language);
   if (session.state === null || !board.rows) return;
   if (session.phase === 'playing')
     assert(JSON.stringify(board.rows).includes('"resign"'), 'The fifth row leaves no room for Resign');
   const view = viewOf(loaded);
   const member = memberAt(1);
-  for (const { action } of (game.screen(view, session.ending).rows ?? []).flat()) {
+  for (const { action } of (game.screen(view, session.ending, session.deadline).rows ?? []).flat()) {
     if ('aside' in action && game.aside) {
       const can = { manageServer: false, manageMessages: false, readHistory: true };
       const aside = game.aside(action.aside, view, {}, { ...member, language, roles: [], can });
@@ -84,12 +86,16 @@ export function checkSecrets(context: StepContext, state: unknown, player: Playe
   const subject = rules.subject?.(state);
   assert(!subject || !wordsIn(view).includes(subject), 'The view holds the secret');
   const status = rules.status(state);
-  if (status.kind === 'over' || status.on === 'anyone' || status.on.length < 2) return;
+  const timer = rules.timer?.(state).id;
+  if (status.kind === 'over' || (status.on === 'anyone' ? timer === undefined : status.on.length < 2)) return;
   // Where players move at the same time, the first move must look the same whatever it was.
   const views = rules.moves(view, player).flatMap((move) => {
     const played = rules.play(state, player, move, context);
     const next = played.ok ? rules.status(played.value) : undefined;
-    return played.ok && next?.kind === 'waiting' && next.turn === status.turn
+    return played.ok &&
+      next?.kind === 'waiting' &&
+      next.turn === status.turn &&
+      rules.timer?.(played.value).id === timer
       ? JSON.stringify(rules.view(played.value, false, asset))
       : [];
   });

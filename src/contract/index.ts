@@ -16,7 +16,7 @@ import { builtInGames, withGame } from '../features.js';
 import type { Loaded } from '../host/api/loaded.js';
 import type { Workers } from '../host/api/ports.js';
 import { seededRng } from '../host/runtime/random.js';
-import { load } from '../host/session/load.js';
+import { load, stepContextFor } from '../host/session/load.js';
 import type { AnyGame } from '../kit/game.js';
 import { flatten } from '../playground/emulator/index.js';
 import { flawOf } from '../plugins.js';
@@ -47,6 +47,7 @@ function seat(made: Session, context: StepContext): Session[] {
     players,
     names: { [STARTER.id]: STARTER.name },
     state: null,
+    timer: undefined,
   };
   if (phase !== 'gathering') return [begin(session, context)];
   const states = [session];
@@ -61,7 +62,7 @@ function seat(made: Session, context: StepContext): Session[] {
 
 /** Each form on the board that makes a move, filled in with the longest text that it takes. */
 function typedMoves({ session, game }: Loaded, view: unknown, member: Member): unknown[] {
-  return (game.screen(view, null).rows ?? []).flat().flatMap(({ action }) => {
+  return (game.screen(view, null, session.deadline).rows ?? []).flat().flatMap(({ action }) => {
     const form = 'form' in action ? game.form?.(action.form, view, member) : undefined;
     if (!form?.ok || !('move' in form.value.action)) return [];
     const inputs = form.value.fields.map((field) => [
@@ -88,6 +89,11 @@ function moveAtRandom(loaded: Loaded, context: StepContext): Session {
     ? offered
     : (member: Member): unknown[] => typedMoves(loaded, view, member);
   const able = waitedOn.filter((member) => movesOf(member).length > 0);
+  if (session.timer && (able.length === 0 || rng.int(0, 3) === 0)) {
+    const next = expire(session, context);
+    assert.notEqual(next.timer?.id, session.timer.id, 'The end of a timer starts no other');
+    return next;
+  }
   assert(able.length > 0, 'The game waits, and offers nobody a move');
   const member = pick(rng, able);
   checkSecrets(context, session.state, member.id);
@@ -169,7 +175,10 @@ async function sessionOf(
   const [taken] = await seatsIn(host.db, channel.id);
   const loaded = taken && (await load(host, taken.sessionId));
   assert(loaded || (game.events && !message?.visibleTo), `No game started: ${message?.content}`);
-  return loaded && { ...loaded, asset: await host.assets.parsed(game.rules, loaded.session.asset) };
+  if (!loaded) return undefined;
+  const asset = await host.assets.parsed(game.rules, loaded.session.asset);
+  const unbegun = { ...loaded, asset, session: { ...loaded.session, state: null } };
+  return { ...loaded, asset: (await stepContextFor(host, unbegun)).asset };
 }
 
 /** No picture is drawn, and a computer that would think on a worker takes its first legal move. */

@@ -13,6 +13,17 @@ export interface Context<Asset = undefined> {
   readonly rng: Rng;
   readonly now: number;
   readonly asset: Asset;
+  /**
+   * For a move under a `timer`: the milliseconds from the timer's start to the click, however long the click then
+   * waited. Below zero, it was made under the timer before.
+   */
+  readonly elapsed?: number;
+}
+
+/** A wait whose length the rules set. Moves do not prolong it: it starts anew only when its `id` changes. */
+export interface Timer {
+  readonly id: number;
+  readonly ms: number;
 }
 
 export type Status =
@@ -27,6 +38,8 @@ export type Status =
       readonly winners: readonly PlayerId[];
       /** Without it, everyone who is not a winner has lost. */
       readonly draw?: boolean;
+      /** In a channel's game, those who have lost although another won. */
+      readonly losers?: readonly PlayerId[];
       /** The last move gave the game up, which is recorded as resigning is. */
       readonly resigned?: boolean;
     };
@@ -78,6 +91,15 @@ export interface Rules<Options, State, Move, View, Asset = undefined> {
 
   /** The session has checked that the game waits on `player`. */
   play(state: State, player: PlayerId, move: Move, context: Context<Asset>): Result<State>;
+
+  /**
+   * Set by a game that keeps its own time, in the place of the server's time for a turn. A timer runs once its board is
+   * up, and gets its time again after an outage.
+   */
+  timer?(state: State): Timer;
+
+  /** What the end of a `timer` does. It must end the game or start another timer. */
+  timeUp?(state: State, context: Context<Asset>): State;
 
   /** Why a player that the game does not wait on may not move, when "it is not your turn" would be wrong. */
   whyNot?(state: State, player: PlayerId): Text | undefined;

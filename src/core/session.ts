@@ -29,6 +29,8 @@ const ending = z.object({
   by: ids,
   winners: ids,
   draw: z.boolean(),
+  /** See `Status`. */
+  losers: ids.optional(),
 });
 
 export type Ending = z.infer<typeof ending>;
@@ -56,6 +58,17 @@ const parent = z.object({
 
 /** The event that started a session and hears how it ends, with `data` of its own for the session's board. */
 export type Parent = z.infer<typeof parent>;
+
+/** The running of a wait whose length the rules set. */
+const timer = z.object({
+  id: z.int(),
+  /** What the times of moves are counted from. It stays as it is when an outage gives the wait its time again. */
+  since: z.number(),
+  /** False until its board is up. */
+  shown: z.boolean(),
+  /** When moves made under it were last put on the board. */
+  paintedAt: z.number(),
+});
 
 const rating = z.object({ before: z.number(), after: z.number() });
 
@@ -111,7 +124,9 @@ export const sessionSchema = z
     waitingSince: z.number(),
     /** When the phase runs out, or when a finished session is pruned. */
     deadline: z.number(),
+    /** When idle players are pinged, or, under a timer, when the board catches up with the moves. */
     remindAt: z.number().nullable(),
+    timer: timer.optional(),
     ending: ending.nullable(),
     ratings: z.record(z.string(), rating),
     /** It would have been ranked, but its two members had had their share for the day. */
@@ -166,5 +181,6 @@ export function finish(
     ending: { by: [], winners: [], draw: false, ...ending },
     deadline: now + KEPT_MS,
     remindAt: null,
+    timer: undefined,
   };
 }

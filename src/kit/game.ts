@@ -3,7 +3,7 @@ import type { Language } from '../core/language.js';
 import type { Member, OptionSpecs, OptionValues, Upload } from '../core/options.js';
 import type { Result } from '../core/result.js';
 import type { Rng } from '../core/rng.js';
-import type { Rules } from '../core/rules.js';
+import type { PlayerId, Rules } from '../core/rules.js';
 import type { Address, Form, Inputs, Screen } from '../core/screen.js';
 import type { Ending, Session } from '../core/session.js';
 import type { Settings } from '../core/settings.js';
@@ -18,7 +18,7 @@ import type {
   StartOptions,
   Asset as StoredAsset,
 } from './call.js';
-import type { GameEvent } from './event.js';
+import type { GameEvent, NightPart } from './event.js';
 import type { Caller } from './interaction.js';
 
 /**
@@ -136,9 +136,17 @@ export interface Game<Options, State, Move, View = State, Asset = undefined> {
 
   /**
    * The game's part of the board. The session adds a title and tone if there are none, the deadline, seed and series
-   * score, why the game ended early, and its own buttons: in a new row, or at the end of a fifth.
+   * score, why the game ended early, and its own buttons: in a new row, or at the end of a fifth. While the rules have
+   * a `timer`, it is for the game to show the `deadline`.
    */
-  screen(view: View, ending: Ending | null): Screen<Action<Move>>;
+  screen(view: View, ending: Ending | null, deadline: number): Screen<Action<Move>>;
+  /**
+   * What a member is told privately of a move that leaves a `timer` running. The board then shows such moves in one
+   * edit every two seconds, however many are made.
+   */
+  receipt?(state: State, player: PlayerId): Text;
+  /** A new message under a public board whose game has ended, since an edit goes unnoticed. It makes no moves. */
+  announcement?(view: View, ending: Ending): Screen<Action<never>> | undefined;
   /** The board's title, where the options make it a game of another name. */
   title?(options: Options): Text | undefined;
   /** The lines that a challenge or lobby shows, so that members know what they agree to. Default: `rules`. */
@@ -167,6 +175,19 @@ export interface Game<Options, State, Move, View = State, Asset = undefined> {
   readonly collection?: Collection;
   readonly setting?: GameSetting;
   readonly daily?: DailyWordSource<Options, State>;
+  /** What it brings to `/night`. */
+  readonly night?: NightPart<Options, State>;
+  /**
+   * Draws what `setup` gets as its asset, from the session's own if it has one, and from what the game has stored. It
+   * runs however the session was started, and needs `assetForSetupOnly`.
+   */
+  deal?(
+    options: Options,
+    asset: Asset | undefined,
+    session: Session,
+    data: GameData,
+    rng: Rng,
+  ): Promise<Asset>;
   /** Asides that need more than the view, by name. Each answers the call itself. */
   readonly asideHandlers?: Readonly<Record<string, AsideHandler>>;
   /** Where **Play again** goes when the same options would not make a new game. */

@@ -60,5 +60,7 @@ export function idlePlayers(session: Session, { rules }: Pick<StepContext, 'rule
 /** What the deadline does to a live session. */
 export function expire(session: Session, context: StepContext): Session {
   if (session.phase === 'gathering') return finish(session, context.now, { reason: 'lapsed' });
+  const { timeUp } = context.rules;
+  if (timeUp) return carryOn(session, timeUp(session.state, context), context);
   return forfeit(session, idlePlayers(session, context), 'timeout', context);
 }

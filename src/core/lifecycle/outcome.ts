@@ -18,10 +18,14 @@ function outcomeFor(member: PlayerId, { winners, draw }: Ending): Outcome {
 }
 
 /** Nobody loses a channel's game because another member quit it or solved it. */
-function concerns({ seating }: Session, { reason, by, winners }: Ending, member: PlayerId): boolean {
+function concerns(
+  { seating }: Session,
+  { reason, by, winners, losers = [] }: Ending,
+  member: PlayerId,
+): boolean {
   if (seating.kind !== 'channel') return true;
   if (reason === 'resigned') return by.includes(member);
-  return winners.length === 0 || winners.includes(member);
+  return winners.length === 0 || winners.includes(member) || losers.includes(member);
 }
 
 /**

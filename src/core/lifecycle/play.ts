@@ -3,9 +3,10 @@ import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
 import { type Rng, shuffled } from '../rng.js';
 import type { StepContext } from '../rules.js';
-import { type AnyRules, COMPUTER, type PlayerId } from '../rules.js';
+import { type AnyRules, COMPUTER, type PlayerId, type Timer } from '../rules.js';
 import { betweenMembers, finish, type Session } from '../session.js';
 import { list, nameOf } from '../text.js';
+import { SECOND } from '../time.js';
 import { hasPeeked } from './anonymize.js';
 
 const say = phrases('session');
@@ -36,18 +37,57 @@ function afterComputer(state: unknown, context: StepContext): unknown {
 export const playComputerMove = (session: Session, move: unknown, context: StepContext): Session =>
   carryOn(session, afterComputerMove(session.state, move, context), context);
 
+/** The least time between two edits that show moves made under one timer. */
+const PAINT_EVERY_MS = 2 * SECOND;
+
+/** Gives the wait of a game in play its whole time from `now`, when its board has come up. */
+export function startClock(session: Session, now: number): Session {
+  const { phase, timer, seating, parent, turnMs } = session;
+  if (phase !== 'playing') return session;
+  const remindAt = !timer && betweenMembers(seating) ? now + turnMs / 2 : null;
+  const started = { ...session, waitingSince: now, deadline: parent?.endsAt ?? now + turnMs, remindAt };
+  if (!timer) return started;
+  const since = timer.since === session.waitingSince && !timer.shown ? now : timer.since;
+  return { ...started, timer: { ...timer, since, shown: true } };
+}
+
+/** Gives a running timer its time again, from when the board is next up. */
+export const withTimeAgain = (session: Session, now: number): Session => ({
+  ...startClock(session, now),
+  timer: session.timer && { ...session.timer, shown: false },
+});
+
+/** Starts the rules' timer if it is a new one. Under the same one, says when the board is to show the move. */
+function underTimer(session: Session, { id, ms }: Timer, now: number): Session {
+  const { timer, deadline } = session;
+  if (timer?.id !== id)
+    return withTimeAgain(
+      { ...session, turnMs: ms, timer: { id, since: now, shown: false, paintedAt: 0 } },
+      now,
+    );
+  const due = timer.paintedAt + PAINT_EVERY_MS;
+  return now < due
+    ? { ...session, remindAt: Math.min(due, deadline) }
+    : { ...session, remindAt: null, timer: { ...timer, paintedAt: now } };
+}
+
 /** Takes on a new state of the game: lets the computer answer, then ends the session or restarts its clock. */
 export function carryOn(session: Session, reached: unknown, context: StepContext): Session {
   const { now } = context;
   const state = afterComputer(reached, context);
   const status = context.rules.status(state);
   if (status.kind === 'over') {
-    const { winners, draw = false } = status;
-    return finish({ ...session, state }, now, { reason: 'finished', winners, draw });
+    const { winners, losers, draw = false } = status;
+    return finish({ ...session, state }, now, {
+      reason: 'finished',
+      winners,
+      draw,
+      ...(losers && { losers }),
+    });
   }
-  const remindAt = betweenMembers(session.seating) ? now + session.turnMs / 2 : null;
-  const deadline = session.parent?.endsAt ?? now + session.turnMs;
-  return { ...session, phase: 'playing', state, waitingSince: now, deadline, remindAt };
+  const playing: Session = { ...session, phase: 'playing', state };
+  const timer = context.rules.timer?.(state);
+  return timer ? underTimer(playing, timer, now) : startClock(playing, now);
 }
 
 function orderOfPlay({ players, first }: Session, rng: Rng): readonly PlayerId[] {
@@ -103,7 +143,7 @@ export function withPlayer(session: Session, { id, name }: Member): Session {
 export function playMove(
   session: Session,
   member: Member,
-  { turn, move }: { readonly turn: number; readonly move: unknown },
+  { turn, move, at }: { readonly turn: number; readonly move: unknown; readonly at?: number },
   context: StepContext,
 ): Result<Session> {
   const { rules } = context;
@@ -111,7 +151,8 @@ export function playMove(
   if (!allowed.ok) return allowed;
   const parsed = rules.schemas.move.safeParse(move);
   if (!parsed.success) return refuse(say('refuse.unknownMove'));
-  const played = rules.play(session.state, member.id, parsed.data, context);
+  const elapsed = session.timer && (at ?? context.now) - session.timer.since;
+  const played = rules.play(session.state, member.id, parsed.data, { ...context, elapsed });
   if (!played.ok) return played;
   const status = rules.status(played.value);
   if (status.kind === 'over' && status.resigned) {

@@ -4,8 +4,9 @@ import { checkTurn, playMove } from '../../core/lifecycle/play.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { button, type Inputs } from '../../core/screen.js';
-import { betweenMembers, isLive } from '../../core/session.js';
+import { betweenMembers, isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
+import type { AnyGame } from '../../kit/game.js';
 import { refuseContent, refuseRude } from '../../moderation/guards.js';
 import { defineHandler } from '../api/command.js';
 import { BOARD, boardArgs, toBoard, toPrompt } from '../api/custom-ids.js';
@@ -15,9 +16,17 @@ import { type Loaded, memberTextsOf, stateWithout, viewOf } from '../api/loaded.
 import { boardOf, turnOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { resignWord } from '../board/status-lines.js';
-import { type Change, change, type Step } from '../session/commit.js';
+import { type Change, change, type Saved, type Step } from '../session/commit.js';
 import { load, stepContextFor } from '../session/load.js';
-import { explain, isBeforeBoard, pointerTo, removeReminder, repaint, tellAbout } from '../session/show.js';
+import {
+  explain,
+  isBeforeBoard,
+  noteShown,
+  pointerTo,
+  removeReminder,
+  repaint,
+  tellAbout,
+} from '../session/show.js';
 import { rematch } from './rematch.js';
 import { moveDown } from './resume.js';
 import { giveUp, settleSeat } from './seat-conflict.js';
@@ -28,33 +37,49 @@ const say = phrases('session');
 async function refuseClick(call: Call, loaded: Loaded, reason: Text): Promise<void> {
   const { session } = loaded;
   const moved = isBeforeBoard(call.message?.id, session);
-  await call.reply.repair(moved ? pointerTo(session) : boardOf(loaded), session.revision);
+  const isCatchingUp = session.timer !== undefined && session.remindAt !== null;
+  if (moved || !isCatchingUp)
+    await call.reply.repair(moved ? pointerTo(session) : boardOf(loaded), session.revision);
   await tellAbout(call, session, reason);
 }
+
+/** Whether a move is left for a later edit of the board to show. */
+const waitsForEdit = ({ receipt }: AnyGame, { timer, remindAt }: Session): boolean =>
+  !!receipt && !!timer && remindAt !== null;
 
 /** Steps and saves a session, noting the clicked message as its board unless the board has moved down from it. */
 function stepBoard(call: Call, id: string, step: Step): Promise<Change> {
   const { host, message, reply } = call;
-  const noting: Step = (session, context) =>
-    step(
-      isBeforeBoard(message?.id, session) ? session : { ...session, board: reply.postedAs('update') },
-      context,
-    );
+  const noting: Step = (session, context) => {
+    if (isBeforeBoard(message?.id, session)) return step(session, context);
+    const stepped = step({ ...session, board: reply.postedAs('update') }, context);
+    // The token of a click that gets only a receipt leads to that, and not to the board.
+    const keepsBoard = stepped.ok && waitsForEdit(gameOf(host, session.game), stepped.value);
+    return keepsBoard ? ok({ ...stepped.value, board: session.board }) : stepped;
+  };
   return change(host, id, noting, call);
 }
 
-/** Answers a click with what came of it: for a move, one update. */
-async function showChange(call: Call, changed: Change): Promise<void> {
+async function updateBoard(call: Call, changed: Saved): Promise<void> {
   const { host, reply } = call;
-  if (changed.kind === 'refused') return refuseClick(call, changed.loaded, changed.reason);
-  if (changed.kind !== 'saved') return explain(call, changed);
   const { session } = changed;
   if (isBeforeBoard(call.message?.id, session)) {
     await Promise.all([reply.update(pointerTo(session), session.revision), repaint(host, changed)]);
     return;
   }
   await reply.update(changed.board, session.revision);
+  await noteShown(host, session);
   await removeReminder(host, changed);
+}
+
+/** Answers a click with what came of it: for a move, one update, and under a timer the game's receipt. */
+async function showChange(call: Call, changed: Change): Promise<void> {
+  if (changed.kind === 'refused') return refuseClick(call, changed.loaded, changed.reason);
+  if (changed.kind !== 'saved') return explain(call, changed);
+  const { session, before, game } = changed;
+  if (!waitsForEdit(game, session)) await updateBoard(call, changed);
+  if (game.receipt && session.timer && session.timer.id === before.timer?.id)
+    await tellAbout(call, session, game.receipt(session.state, call.member.id));
 }
 
 /** Answers a click that changes nothing. `answer` gives the reason if it refuses. */
@@ -148,7 +173,8 @@ async function makeMove(call: Call, id: string, turn: number, given: unknown, in
   const rude = call.message?.private ? undefined : await refuseRude(call, ...Object.values(typed));
   if (rude) return call.reply.tell(rude);
   const move = typeof given === 'object' && Object.keys(inputs).length > 0 ? { ...inputs, ...given } : given;
-  const step: Step = (session, context) => playMove(session, call.member, { turn, move }, context);
+  const step: Step = (session, context) =>
+    playMove(session, call.member, { turn, move, at: call.at }, context);
   const notShown = Object.keys(typed).length > 0 && (await whyNotShown(call));
   return showChange(call, await stepBoard(call, id, notShown ? withoutTyped(call, step, notShown) : step));
 }

@@ -17,7 +17,7 @@ import { Busy, GAMES_PER_CHANNEL, UPLOAD_QUOTA_MIB } from '../runtime/limits.js'
 import { randomId } from '../runtime/random.js';
 import { type Change, change, type Step, stepAndSave } from '../session/commit.js';
 import { load, withGame } from '../session/load.js';
-import { explain, postBoard, visibilityOf } from '../session/show.js';
+import { explain, noteShown, postBoard, visibilityOf } from '../session/show.js';
 import { moveDown } from './resume.js';
 import { settleSeat } from './seat-conflict.js';
 
@@ -119,7 +119,7 @@ const boardFor = ({ reply }: Call, session: Session, inPlace = false): Partial<S
 async function showOpened(call: Call, changed: Change | undefined, inPlace: boolean): Promise<void> {
   if (changed?.kind !== 'saved') return changed && explain(call, changed);
   const { session, board } = changed;
-  if (inPlace) return call.reply.update(board, session.revision);
+  if (inPlace) return call.reply.update(board, session.revision).then(() => noteShown(call.host, session));
   const posted = await postBoard(call, session, { ...board, ping: invitedTo(session) });
   // A board that nobody has seen must not hold a seat.
   if (!posted) await change(call.host, session.id, (latest, context) => stop(latest, undefined, context));

@@ -54,6 +54,8 @@ export function parentKindOf({ features }: Host, { kind }: Parent): ParentKind {
 
 /** One interaction as the host's own code sees it: with the running bot, and every way to answer. */
 export interface Call extends Interaction {
+  /** When the member clicked or typed, however long the interaction then waited. */
+  readonly at?: number;
   readonly reply: Reply;
   readonly host: Host;
 }

@@ -70,7 +70,7 @@ function addressed(loaded: Loaded, screen: Screen<BoardAction>): Screen {
 function mainPart(loaded: Loaded, parts: BoardParts): Screen {
   const { session, game } = loaded;
   if (session.state === null) return addressed(loaded, lobbyScreen(session, game));
-  const screen = addressed(loaded, game.screen(viewOf(loaded), session.ending));
+  const screen = addressed(loaded, game.screen(viewOf(loaded), session.ending, session.deadline));
   const rows = withButtons(screen.rows ?? [], sessionButtons(loaded, parts));
   return { tone: toneOf(session.ending), ...screen, rows };
 }
@@ -97,6 +97,24 @@ export function boardOf(loaded: Loaded): Screen {
     ...screen,
     title: parts.title ?? screen.title ?? title,
     lines: [...(screen.lines ?? []), ...(parts.lines ?? []), ...statusLines(loaded)],
+    names,
+    language,
+  };
+}
+
+/** The message that follows a public board whose game has ended, if its game has one. */
+export function announcementOf(loaded: Loaded): Screen | undefined {
+  const { session, game } = loaded;
+  const { ending, state, names, language } = session;
+  if (!game.announcement || !ending || state === null || session.private || isWithheld(loaded))
+    return undefined;
+  const screen = game.announcement(viewOf(loaded), ending);
+  if (!screen) return undefined;
+  const { rows = [], ...rest } = addressed(loaded, screen);
+  return {
+    tone: toneOf(ending),
+    ...rest,
+    rows: withButtons(rows, sessionButtons(loaded, {})),
     names,
     language,
   };

@@ -72,7 +72,7 @@ export function statusLines(loaded: Loaded): Text[] {
   const { session } = loaded;
   const { ending, seed, phase, deadline } = session;
   const notes = [
-    ...(ending
+    ...(ending || session.timer
       ? []
       : [say(phase === 'playing' ? 'status.deadline' : 'status.lapses', { when: time(deadline) })]),
     ...(seed === null ? [] : [say('status.seed', { seed: String(seed) })]),

@@ -5,6 +5,7 @@ import type { AnyGame, GameCommand } from '../../kit/game.js';
 import { againstComputer, startGame } from '../actions/start.js';
 import { type Command, defineCommand, type Feature, type Handler } from '../api/command.js';
 import { eventFeature } from '../events/feature.js';
+import { announceJob } from '../session/show.js';
 import { confirmedOf, eventKindOf, gameCall } from './call.js';
 
 const OPPONENT = { type: 'member', phrase: 'session:options.opponent' } as const;
@@ -57,6 +58,7 @@ function declaredCommand(game: AnyGame, { options, examples, prepare }: GameComm
 export function featuresOfGame(game: AnyGame): Feature[] {
   const { command, commands = [], handlers = [], confirmations = [], events = [] } = game;
   const own: Feature = {
+    jobs: game.announcement && [announceJob],
     commands: [
       ...(command ? [declaredCommand(game, command)] : []),
       ...commands.map(

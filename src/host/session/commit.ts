@@ -6,11 +6,12 @@ import { finish, isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import { workerJob } from '../../core/worker-job.js';
 import type { Plugin } from '../../plugins.js';
+import { scheduleJobs } from '../../store/due-jobs.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
 import type { search } from '../../workers/search.js';
 import { type Call, dataOf, type Host } from '../api/host.js';
 import type { Loaded } from '../api/loaded.js';
-import { boardOf } from '../board/board.js';
+import { announcementOf, boardOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { recording } from '../records/records.js';
 import { Busy } from '../runtime/limits.js';
@@ -58,6 +59,9 @@ export type Change =
 const ATTEMPTS = 5;
 const SEEN = 4;
 
+/** The name of the due job that posts a game's `announcement`. */
+export const ANNOUNCE = 'announce-ending';
+
 /** Saves a session that has just ended, and tells the records, its game and its event in the same transaction. */
 async function saveEnding(
   host: Host,
@@ -68,10 +72,13 @@ async function saveEnding(
   const { game, parent } = loaded;
   const now = host.clock.now();
   const record = recording(game, now, host.games);
+  const isAnnounced = announcementOf({ ...loaded, session: next }) !== undefined;
   const tellAll: AlsoWrite = async (transaction, ended) => {
     const session = await record(transaction, ended);
     if (session.state !== null)
       await game.ended?.(session.state, session, dataOf(host, transaction, game, session.guildId));
+    const { id, guildId } = session;
+    if (isAnnounced) await scheduleJobs(transaction, [{ name: ANNOUNCE, id, guildId, dueAt: now, data: id }]);
     if (!parent || !session.parent) return session;
     const told = {
       ...session,
@@ -85,7 +92,7 @@ async function saveEnding(
   const saving = await host.queue(line, () =>
     saveSession(host.db, before, next, tellAll).catch(host.outages.note),
   );
-  if (parent) host.runDueJobs();
+  if (parent || isAnnounced) host.runDueJobs();
   return saving;
 }
 

@@ -9,7 +9,7 @@ import { loadFilter } from '../../moderation/filter.js';
 import { Unreadable, Unsupported } from '../../store/db/unreadable.js';
 import { readSettings } from '../../store/servers/servers.js';
 import { readSession, recentSubjects, setAside } from '../../store/sessions/sessions.js';
-import { gameOf, type Host, parentKindOf } from '../api/host.js';
+import { dataOf, gameOf, type Host, parentKindOf } from '../api/host.js';
 import { type Loaded, memberTextsOf } from '../api/loaded.js';
 import { secureRng, seededRng } from '../runtime/random.js';
 
@@ -103,12 +103,16 @@ export async function stepContextFor(
   const seeded = session.seed === null ? undefined : seededRng(session.seed, session.randomWords);
   const mayBegin = rules.subject && session.state === null;
   const recent = mayBegin ? await recentSubjects(host.db, session.channelId, session.game) : [];
+  const rng = seeded ?? secureRng;
+  const dealt =
+    session.state === null &&
+    (await game.deal?.(session.options, asset, session, dataOf(host, host.db, game, session.guildId), rng));
   return {
     rules,
-    asset,
+    asset: dealt || asset,
     recent,
     now: host.clock.now(),
-    rng: seeded ?? secureRng,
+    rng,
     randomWords: () => seeded?.wordsUsed() ?? 0,
   };
 }

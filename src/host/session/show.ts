@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { stop } from '../../core/lifecycle/end.js';
+import { startClock } from '../../core/lifecycle/play.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import type { Screen } from '../../core/screen.js';
@@ -11,9 +12,9 @@ import { scheduleJobs } from '../../store/due-jobs.js';
 import { defineJobRunner } from '../api/command.js';
 import type { Call, Host } from '../api/host.js';
 import type { Undelivered } from '../api/ports.js';
-import { boardOf, boardUrl } from '../board/board.js';
+import { announcementOf, boardOf, boardUrl } from '../board/board.js';
 import { Busy } from '../runtime/limits.js';
-import { type Change, change, type Saved, type Step, saveBookkeeping } from './commit.js';
+import { ANNOUNCE, type Change, change, type Saved, type Step, saveBookkeeping } from './commit.js';
 import { load } from './load.js';
 
 const say = phrases('session');
@@ -38,6 +39,42 @@ export async function removeReminder(host: Host, { before }: Saved): Promise<voi
   if (before.reminder) await host.channels.remove(before, before.reminder);
 }
 
+/** A board that took longer than this to come up shows too early a deadline, and is edited. */
+const LATE_MS = 1.5 * SECOND;
+
+/** Call it when a session's board has come up. Until then, the session's timer cannot run out. */
+export async function noteShown(host: Host, { id, timer, waitingSince }: Session): Promise<void> {
+  if (!timer || timer.shown) return;
+  const now = host.clock.now();
+  const isLate = now - waitingSince > LATE_MS;
+  const noted = await host.queue(id, async () => {
+    const loaded = await load(host, id);
+    const latest = loaded?.session.timer;
+    if (!loaded || latest?.id !== timer.id || latest.shown) return undefined;
+    const patch = isLate ? startClock(loaded.session, now) : { timer: { ...latest, shown: true } };
+    const session = await saveBookkeeping(host, loaded.session, patch);
+    return session && { ...loaded, session };
+  });
+  if (isLate && noted?.session.board)
+    await host.channels.edit(noted.session, noted.session.board, boardOf(noted), noted.session.revision);
+}
+
+/** Posts a game's `announcement`: by the bot, which can do so exactly once, and else through the board's token. */
+export const announceJob = defineJobRunner({
+  name: ANNOUNCE,
+  data: z.string(),
+  async run(id, host): Promise<void> {
+    const loaded = await load(host, id);
+    const screen = loaded && announcementOf(loaded);
+    if (!screen || !loaded.session.board) return;
+    const { session } = loaded;
+    const { board } = loaded.session;
+    const byBot = board.inChannel ? await host.channels.post(session, screen, `ending of ${id}`) : 'refused';
+    const posted = byBot === 'refused' ? await host.channels.postAfter(session, board, screen) : byBot;
+    if (posted === 'away') throw new Busy();
+  },
+});
+
 const REPAINT_AGAIN_MS = 10 * SECOND;
 
 /** Brings a board up to date after an edit that Discord did not answer. */
@@ -55,6 +92,7 @@ export const repaintJob = defineJobRunner({
       session.revision,
     );
     if (failure === 'away') throw new Busy();
+    await noteShown(host, session);
   },
 });
 
@@ -67,7 +105,7 @@ export async function repaint(host: Host, saved: Saved): Promise<Undelivered | u
   if (failure === 'away') {
     const dueAt = host.clock.now() + REPAINT_AGAIN_MS;
     await scheduleJobs(host.db, [{ name: repaintJob.name, id, guildId, dueAt, data: id }]);
-  }
+  } else if (stands) await noteShown(host, session);
   await removeReminder(host, saved);
   return failure;
 }
@@ -101,11 +139,15 @@ export async function postBoard(
 ): Promise<Session | undefined> {
   const board = await reply.post(screen, visibilityOf(session));
   if (!board) return undefined;
-  return noteBoard(host, session, board).catch((err: unknown) => {
+  try {
+    const noted = await noteBoard(host, session, board);
+    await noteShown(host, noted);
+    return noted;
+  } catch (err) {
     // The board is up and any click will bring its id, so this is nothing to apologise for.
     host.log.error({ err }, 'Could not note a board');
     return { ...session, board };
-  });
+  }
 }
 
 /** A change, and why its board could not be brought up to date, if it could not. */

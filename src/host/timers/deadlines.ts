@@ -1,4 +1,5 @@
-import { expire, idlePlayers } from '../../core/lifecycle/end.js';
+import { expire, idlePlayers, stop } from '../../core/lifecycle/end.js';
+import { withTimeAgain } from '../../core/lifecycle/play.js';
 import { gamePhrase, phrases } from '../../core/phrases.js';
 import { ok } from '../../core/result.js';
 import { isLive, type Session } from '../../core/session.js';
@@ -9,7 +10,7 @@ import { deleteSession, postpone, setAside } from '../../store/sessions/sessions
 import { GRACE_MS, graceEnd, type Host } from '../api/host.js';
 import type { Loaded } from '../api/loaded.js';
 import { boardOf } from '../board/board.js';
-import { type Change, saveBookkeeping, stepAndSave } from '../session/commit.js';
+import { type Change, change, saveBookkeeping, stepAndSave } from '../session/commit.js';
 import { load, stepContextFor } from '../session/load.js';
 import { boardLink, endIfBoardIsGone, repaint } from '../session/show.js';
 
@@ -66,6 +67,28 @@ async function timeOut(host: Host, loaded: Loaded): Promise<Change | undefined> 
   return stepAndSave(host, loaded, (session, fresh) => ok(expire(session, fresh)));
 }
 
+/** What is due under a timer of the rules: the board catches up, the wait gets its time again, or its time is up. */
+async function stepTimer(host: Host, loaded: Loaded): Promise<Change | undefined> {
+  const { session } = loaded;
+  const { timer, deadline } = session;
+  const now = host.clock.now();
+  if (timer && now < deadline)
+    return stepAndSave(host, loaded, () =>
+      ok({ ...session, remindAt: null, timer: { ...timer, paintedAt: now } }),
+    );
+  if (timer?.shown && graceEnd(host, session) === undefined) return timeOut(host, loaded);
+  return stepAndSave(host, loaded, () => ok(withTimeAgain(session, now)));
+}
+
+/** The edit itself tells whether the board was deleted: asking first would make every step late. */
+async function showTimerStep(host: Host, changed: Change | undefined): Promise<void> {
+  if (changed?.kind !== 'saved' || (await repaint(host, changed)) !== 'gone') return;
+  const { id, board } = changed.session;
+  await change(host, id, (latest, context) =>
+    latest.board?.messageId === board?.messageId ? stop(latest, undefined, context) : ok(latest),
+  );
+}
+
 /** Saves the reminder, the ending or a later deadline, and gives the function that shows it. */
 async function saveDue(host: Host, loaded: Loaded): Promise<(() => Promise<unknown>) | undefined> {
   const { session, game } = loaded;
@@ -95,7 +118,12 @@ export async function handleDue(host: Host, id: string, inTurn: InTurn): Promise
         return loaded && task(loaded);
       }),
     );
-  const session = await whenDue(async (loaded) => loaded.session);
+  const due = await whenDue(async (loaded) => ({
+    session: loaded.session,
+    stepped: loaded.session.timer && (await stepTimer(host, loaded)),
+  }));
+  const session = due?.session;
+  if (session?.timer) return showTimerStep(host, due?.stepped);
   // Nobody is pinged about a board that was deleted, or loses on one.
   if (!session || (session.phase === 'playing' && (await endIfBoardIsGone(host, session)))) return;
   const show = await whenDue((loaded) => saveDue(host, loaded));
