@@ -13,6 +13,8 @@ export interface Choice {
   readonly label: Text;
   readonly description?: Text;
   readonly emoji?: string;
+  /** Shows as picked already. One choice of a menu at most. */
+  readonly chosen?: boolean;
 }
 
 export interface Button<Action> {
