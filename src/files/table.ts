@@ -1,4 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { unguarded } from '../core/csv.js';
 import type { MemberFile } from '../core/options.js';
 import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
@@ -37,7 +38,7 @@ const SAMPLE_ROWS = 50;
 const SAMPLE_CHARACTERS = 100_000;
 
 const tidy = (cell: string): string =>
-  cell
+  unguarded(cell)
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()

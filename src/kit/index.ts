@@ -2,6 +2,7 @@
 // Code for a worker thread has `parlor-bot/kit/drawing` and `parlor-bot/kit/files`.
 
 export { z } from 'zod';
+export { makeCsv } from '../core/csv.js';
 export { cancelButton, type Event, endEvent, waitFor, withMember } from '../core/events/event.js';
 export type { EventContext, EventRules, WantedSession } from '../core/events/rules.js';
 export { LANGUAGES, type Language } from '../core/language.js';
@@ -16,6 +17,7 @@ export * from '../core/screen.js';
 export type { Ending, Session } from '../core/session.js';
 export * from '../core/text.js';
 export { DAY, HOUR, MINUTE, SECOND } from '../core/time.js';
+export { parseWordList, type WordEntry } from '../core/word-list.js';
 export * from '../core/worker-job.js';
 export { templateOf } from '../text/locales.js';
 export * from './call.js';

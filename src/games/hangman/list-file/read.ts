@@ -4,11 +4,12 @@ import type { MemberFile } from '../../../core/options.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
 import { code, joined, list, type Text } from '../../../core/text.js';
+import { makeWordList } from '../../../core/word-list.js';
 import { loadFilter, openTableFile } from '../../../kit/files.js';
 import type { Remainder } from '../../../kit/index.js';
 import { say } from '../phrases.js';
 import { byFrequency, lettersOf, MOST_CHARACTERS } from '../words/letters.js';
-import { formatWords, parseWords } from '../words/list.js';
+import { parseWords } from '../words/list.js';
 import { blockedIn, type Sorted, sortEntries } from './entries.js';
 import { entriesInJson } from './json.js';
 import { type Layout, layoutOfEntries, layoutOfSheet, layoutOfText } from './layout.js';
@@ -110,7 +111,7 @@ export async function readAs({
   if (kept.length === 0) return refuse(joined([say('file.noWords', { name }), ...skipped], '\n'));
   const others = await otherReadings(layout.value, reading);
   return ok({
-    content: formatWords(kept, byFrequency(lettersIn(kept))),
+    content: makeWordList({ entries: kept, letters: byFrequency(lettersIn(kept)) }),
     entries: kept.length,
     notes: [
       say('file.summary', { name, count: kept.length, how: say(`file.readAs.${reading}`) }),
@@ -146,5 +147,5 @@ export async function filterList({
   const found = all.map((entry) => blockedIn(entry, blocks));
   const kept = all.filter((_, at) => !found[at]);
   if (kept.length === 0) return { blocked: found.filter((word) => word !== undefined) };
-  return kept.length === words.length ? content : formatWords(kept, letters);
+  return kept.length === words.length ? content : makeWordList({ entries: kept, letters });
 }

@@ -1,4 +1,5 @@
 import { pick, type Rng } from '../../../core/rng.js';
+import { isWordList, parseWordList } from '../../../core/word-list.js';
 import { makeKeyboard } from '../keyboard.js';
 import type { GivenWord, ListSource } from '../state.js';
 
@@ -23,25 +24,13 @@ export interface WordList {
   readonly letters: readonly string[];
 }
 
-const LETTERS = 'letters\t';
-
-/** A member's list as it is stored: its letters, then a word a line, with a tab before any clue. */
-export function formatWords(
-  entries: readonly { readonly word: string; readonly clue?: string }[],
-  letters: readonly string[],
-): string {
-  const lines = entries.map(({ word, clue }) => (clue ? `${word}\t${clue}` : word));
-  return `${LETTERS}${letters.join('')}\n${lines.join('\n')}`;
-}
-
-function parseMembersList(rows: readonly string[], letters: readonly string[]): WordList {
+function parseMembersList(content: string): WordList {
+  const { entries: all, letters } = parseWordList(content);
   const entries = new Map<string, Entry>();
-  const words = rows.map((row) => {
-    const [word = '', definition] = row.split('\t');
-    if (definition) entries.set(word, { difficulty: '', categories: [], definition });
-    return word;
-  });
-  return { words, entries, letters };
+  for (const { word, clue } of all) {
+    if (clue) entries.set(word, { difficulty: '', categories: [], definition: clue });
+  }
+  return { words: all.map(({ word }) => word), entries, letters };
 }
 
 function parseEntry(row: string): [string, Entry] {
@@ -49,12 +38,10 @@ function parseEntry(row: string): [string, Entry] {
   return [word, { difficulty, categories: categories ? categories.split(',') : [], definition }];
 }
 
-/** Reads what `formatWords` wrote, or the table in `data/words/`. */
+/** Reads a member's list, or the table in `data/words/`. */
 export function parseWords(content: string): WordList {
-  const rows = content.trimEnd().split(/\r?\n/);
-  const header = rows.shift() ?? '';
-  if (header.startsWith(LETTERS)) return parseMembersList(rows, [...header.slice(LETTERS.length)]);
-  const entries = new Map(rows.map(parseEntry));
+  if (isWordList(content)) return parseMembersList(content);
+  const entries = new Map(content.trimEnd().split(/\r?\n/).slice(1).map(parseEntry));
   return { words: [...entries.keys()], entries, letters: [] };
 }
 
