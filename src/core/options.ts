@@ -32,7 +32,7 @@ export interface MemberFile {
 
 export const MIB = 2 ** 20;
 
-const namedChannel = z.object({ id: z.string(), name: z.string() });
+const namedChannel = z.object({ id: z.string(), name: z.string(), botCanPost: z.boolean() });
 
 /** A text channel picked in an option. */
 export type NamedChannel = z.infer<typeof namedChannel>;

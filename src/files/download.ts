@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import { request } from 'undici';
 import type { MemberFile, Upload } from '../core/options.js';
 import { MIB } from '../core/options.js';
@@ -9,6 +10,9 @@ const say = phrases('upload');
 
 const DOWNLOAD_MS = 20 * SECOND;
 
+/** Cloudflare turns away a request with no User-Agent. */
+const HEADERS = { 'user-agent': 'DiscordBot (parlor-bot, 1)', 'accept-encoding': 'identity' };
+
 export const refuseTooBig = (name: string, maxBytes: number): Result<never> =>
   refuse(say('tooBig', { name, limit: maxBytes / MIB }));
 
@@ -18,13 +22,10 @@ async function fetchCapped(
   signal: AbortSignal,
 ): Promise<Result<MemberFile>> {
   // discord.js has loaded undici already. `fetch` would load a second copy, and takes half as much CPU again.
-  const { statusCode, headers, body } = await request(url, {
-    signal,
-    headers: { 'accept-encoding': 'identity' },
-  });
+  const { statusCode, headers, body } = await request(url, { signal, headers: HEADERS, maxRedirections: 3 });
   if (statusCode !== 200 || headers['content-encoding']) {
     await body.dump();
-    return refuse(say('missing', { name }));
+    throw new Error(`The answer was ${statusCode}, encoded as ${headers['content-encoding'] ?? 'identity'}`);
   }
   let bytes = new Uint8Array(declared);
   let size = 0;
@@ -42,14 +43,20 @@ async function fetchCapped(
 }
 
 /** Fetches a file within a time and a size. Features use `takeUpload`, which waits for a turn first. */
-export async function download(upload: Upload, maxBytes: number, clock: Clock): Promise<Result<MemberFile>> {
+export async function download(
+  upload: Upload,
+  maxBytes: number,
+  clock: Clock,
+  log?: Pick<Logger, 'warn'>,
+): Promise<Result<MemberFile>> {
   const { name, size } = upload;
   if (size > maxBytes) return refuseTooBig(name, maxBytes);
   const abort = new AbortController();
   const cancel = clock.after(DOWNLOAD_MS, () => abort.abort());
   try {
     return await fetchCapped(upload, maxBytes, abort.signal);
-  } catch {
+  } catch (err) {
+    log?.warn({ err, size }, 'Could not download an attachment');
     return refuse(say(abort.signal.aborted ? 'slow' : 'missing', { name }));
   } finally {
     cancel();

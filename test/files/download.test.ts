@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MIB } from '../../src/core/options.js';
 import { download } from '../../src/files/download.js';
 import { makeFakeClock } from '../support/clock.js';
@@ -20,7 +20,14 @@ async function serve(respond) {
   });
   const clock = makeFakeClock();
   const url = `http://127.0.0.1:${server.address().port}/a.txt`;
-  return { server, responses, clock, get: (size) => download({ name: 'a.txt', url, size }, MIB, clock) };
+  const log = { warn: vi.fn() };
+  return {
+    server,
+    responses,
+    clock,
+    log,
+    get: (size) => download({ name: 'a.txt', url, size }, MIB, clock, log),
+  };
 }
 
 test('a file of exactly the limit arrives whole, and leaves no timer', async () => {
@@ -67,9 +74,10 @@ test.each([
     'a response compressed unasked',
     (response) => response.setHeader('content-encoding', 'gzip').end(gzipSync('a')),
   ],
-  ['a redirect', (response) => response.writeHead(302, { location: '/b.txt' }).end('moved')],
+  ['a redirect that never ends', (response) => response.writeHead(302, { location: '/b.txt' }).end('moved')],
   ['a dropped connection', (response) => response.write('half', () => response.destroy())],
 ])('%s is a missing file, never a wrong one', async (_, respond) => {
-  const { get } = await serve(respond);
+  const { get, log } = await serve(respond);
   expect(markdown((await get(100)).reason)).toContain("couldn't download `a.txt`");
+  expect(log.warn).toHaveBeenCalledOnce();
 });

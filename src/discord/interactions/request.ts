@@ -2,14 +2,16 @@ import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteraction,
   type APIApplicationCommandInteractionDataOption,
+  type APIAttachment,
   type APIInteractionDataResolved,
   type APIMessageComponentInteraction,
   type APIModalSubmitInteraction,
   ApplicationCommandType,
   InteractionType,
   ApplicationCommandOptionType as OptionType,
+  PermissionFlagsBits as Permission,
 } from 'discord-api-types/v10';
-import type { NamedMember, Upload } from '../../core/options.js';
+import type { NamedChannel, NamedMember, Upload } from '../../core/options.js';
 import type { Inputs } from '../../core/screen.js';
 import type { Request } from '../../host/dispatch.js';
 import { parseCustomId } from '../render/custom-id.js';
@@ -34,11 +36,19 @@ function memberOf(id: string, resolved: APIInteractionDataResolved, botId: strin
   return { id, name: displayName(user, resolved.members?.[id]?.nick), kind };
 }
 
-function uploadOf(id: string, resolved: APIInteractionDataResolved): Upload | null {
-  const file = resolved.attachments?.[id];
-  return file
-    ? { name: file.filename, url: file.url, size: file.size, contentType: file.content_type }
-    : null;
+/** Discord drops letters from `filename`. `title` then has them, without the extension. */
+function uploadOf({ filename, title, url, size, content_type: contentType }: APIAttachment): Upload {
+  const name = title ? title + (/\.\w+$/.exec(filename)?.[0] ?? '') : filename;
+  return { name, url, size, contentType };
+}
+
+const POST_BOARDS = Permission.ViewChannel | Permission.SendMessages | Permission.EmbedLinks;
+
+function channelOf(id: string, resolved: APIInteractionDataResolved): NamedChannel {
+  const channel: { name?: string | null; app_permissions?: string } = resolved.channels?.[id] ?? {};
+  const bits = BigInt(channel.app_permissions ?? POST_BOARDS);
+  const botCanPost = (bits & POST_BOARDS) === POST_BOARDS || (bits & Permission.Administrator) !== 0n;
+  return { id, name: channel.name ?? '', botCanPost };
 }
 
 function commandRequest({ data }: APIApplicationCommandInteraction, botId: string): Request {
@@ -53,9 +63,11 @@ function commandRequest({ data }: APIApplicationCommandInteraction, botId: strin
   const { name, options } = subcommandOf(data.name, data.options);
   const read = (option: Option): unknown => {
     if (option.type === OptionType.User) return memberOf(option.value, data.resolved ?? {}, botId);
-    if (option.type === OptionType.Attachment) return uploadOf(option.value, data.resolved ?? {});
-    if (option.type === OptionType.Channel)
-      return { id: option.value, name: data.resolved?.channels?.[option.value]?.name ?? '' };
+    if (option.type === OptionType.Attachment) {
+      const file = data.resolved?.attachments?.[option.value];
+      return file ? uploadOf(file) : null;
+    }
+    if (option.type === OptionType.Channel) return channelOf(option.value, data.resolved ?? {});
     return 'value' in option ? option.value : null;
   };
   return {

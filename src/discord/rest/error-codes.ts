@@ -1,4 +1,4 @@
-import { DiscordAPIError } from '@discordjs/rest';
+import type { DiscordAPIError } from 'discord.js';
 import { RESTJSONErrorCodes as Code } from 'discord-api-types/v10';
 
 /** What a refusal from Discord means for us. Statuses are not documented, so only the code is trusted. */
@@ -26,9 +26,16 @@ const MEANINGS: Readonly<Record<number, Failure>> = {
   [Code.ThreadLocked]: 'paused',
   [Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages]: 'paused',
   [Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached]: 'paused',
+  [Code.CloudflareIsBlockingYourRequest]: 'away',
 };
 
-/** `away` is a timeout, a dropped connection or a 5xx that outlasted discord.js's own retries. */
+/** Whether a request was answered with a 4xx. The error may come from a host's own copy of discord.js. */
+export const isRefusal = (error: unknown): error is DiscordAPIError =>
+  error instanceof Error && 'rawError' in error && 'status' in error;
+
+/** `away` is a timeout, a dropped connection, a 5xx that outlasted discord.js's retries, or Cloudflare's block. */
 export function failureOf(error: unknown): Failure {
-  return error instanceof DiscordAPIError ? (MEANINGS[Number(error.code)] ?? 'ourBug') : 'away';
+  // Cloudflare's own page has no code, and says nothing of the token or of permissions.
+  if (!isRefusal(error) || (error.status === 403 && typeof error.code !== 'number')) return 'away';
+  return MEANINGS[Number(error.code)] ?? 'ourBug';
 }

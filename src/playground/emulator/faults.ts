@@ -14,6 +14,8 @@ export type Match = RouteName | RegExp | ((request: Request) => boolean);
 /** With `applied`, Discord does the work and only the answer is lost. */
 export type Failure =
   | { readonly code: ErrorCode }
+  /** Cloudflare's own page: a 403 in HTML, with no code. */
+  | { readonly blockPage: true }
   | { readonly retryAfter: number; readonly global?: boolean }
   | { readonly status: 401 | 500 | 502 | 503 | 504; readonly applied?: boolean }
   | { readonly drop: true; readonly applied?: boolean };
@@ -28,6 +30,8 @@ const REQUEST_FAULTS = {
   rateLimit: { retryAfter: 0.1 },
   serverError: { status: 503 },
   serverErrorApplied: { status: 502, applied: true },
+  cloudflarePage: { blockPage: true },
+  cloudflareCode: { code: 40333 },
   dropRequest: { drop: true },
   dropRequestApplied: { drop: true, applied: true },
 } as const satisfies Record<string, Failure>;

@@ -65,5 +65,14 @@ export function hostUpload(world: World, upload: Upload): APIAttachment {
   if (!upload.missing) world.uploads.set(file.id, file);
   const [oldest] = world.uploads.keys();
   if (oldest && world.uploads.size > KEPT_UPLOADS) world.uploads.delete(oldest);
-  return { ...attachmentPayload(world, file), size: upload.size ?? upload.data.length, ephemeral: true };
+  // Discord keeps only plain characters in a file's name, and gives the rest as its title.
+  const name = upload.name.replaceAll(' ', '_').replace(/[^\w.-]/g, '');
+  const payload = attachmentPayload(world, { ...file, name });
+  return {
+    ...payload,
+    ...(name !== upload.name && { title: upload.name.replace(/\.\w+$/, '') }),
+    url: upload.redirected ? payload.url.replace('/attachments/', '/moved/attachments/') : payload.url,
+    size: upload.size ?? upload.data.length,
+    ephemeral: true,
+  };
 }

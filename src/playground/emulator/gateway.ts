@@ -1,4 +1,5 @@
 import type { Server } from 'node:http';
+import type { Duplex } from 'node:stream';
 import {
   GatewayCloseCodes as Close,
   GatewayIntentBits as Intent,
@@ -34,7 +35,7 @@ function ownsGuild(session: GatewaySession, guildId: string | undefined): boolea
 }
 
 function transmit({ socket }: GatewaySession, frame: Frame): void {
-  if (!socket || socket.readyState !== socket.OPEN) return;
+  if (!socket || socket.readyState !== socket.OPEN || socket.isPaused) return;
   socket.send(frame.text);
   frame.onSent?.();
 }
@@ -82,13 +83,20 @@ export interface GatewayEvent {
 export interface Drop {
   /** Every shard, if not given. */
   readonly shard?: number;
-  /** `cut` loses the connection, `reconnect` asks for a resume, `invalidate` ends the session. */
-  readonly how?: 'cut' | 'reconnect' | 'invalidate';
+  /**
+   * `cut` loses the connection, `reconnect` asks for a resume, and `invalidate` ends the session. `silence` leaves
+   * the socket open, and lets nothing through either way.
+   */
+  readonly how?: 'cut' | 'reconnect' | 'invalidate' | 'silence';
 }
+
+/** What a new connection meets: no answer to its handshake, an open socket with no Hello, or Cloudflare's 403. */
+export type Obstacle = 'noHandshake' | 'noHello' | 'blockPage';
 
 export interface Gateway {
   dispatch(event: GatewayEvent): void;
   drop(drop?: Drop): void;
+  obstruct(obstacle: Obstacle | undefined): void;
   connectedShards(): number[];
   close(): void;
 }
@@ -204,11 +212,23 @@ function greet(world: World, sessions: Sessions, socket: WebSocket): void {
 export function openGateway(world: World, server: Server): Gateway {
   const sessions: Sessions = new Map();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 4096 });
+  const stalled = new Set<Duplex>();
+  let obstacle: Obstacle | undefined;
+  function obstruct(next: Obstacle | undefined): void {
+    obstacle = next;
+    for (const stream of stalled) stream.destroy();
+    stalled.clear();
+  }
   server.on('upgrade', (request, stream, head) => {
+    if (obstacle) stalled.add(stream.on('error', () => {}));
     if (request.headers.origin) stream.destroy();
-    else sockets.handleUpgrade(request, stream, head, (socket) => greet(world, sessions, socket));
+    else if (obstacle === 'blockPage') stream.end('HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n');
+    else if (obstacle !== 'noHandshake')
+      sockets.handleUpgrade(request, stream, head, (socket) => obstacle ?? greet(world, sessions, socket));
+    world.events.emit('connection');
   });
   return {
+    obstruct,
     dispatch({ name, guildId, intent, data, onSent }) {
       for (const session of sessions.values()) {
         if ((intent && !(session.intents & intent)) || !ownsGuild(session, guildId)) continue;
@@ -219,6 +239,7 @@ export function openGateway(world: World, server: Server): Gateway {
       for (const session of sessions.values()) {
         if (shard !== undefined && shard !== session.shard) continue;
         if (how === 'cut') session.socket?.terminate();
+        else if (how === 'silence') session.socket?.pause();
         else
           session.socket?.send(
             JSON.stringify({ op: how === 'reconnect' ? Op.Reconnect : Op.InvalidSession, d: false }),
@@ -233,6 +254,7 @@ export function openGateway(world: World, server: Server): Gateway {
         .filter(({ socket }) => socket && socket.readyState === socket.OPEN)
         .map((it) => it.shard),
     close() {
+      obstruct(undefined);
       for (const socket of sockets.clients) socket.terminate();
     },
   };

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { APIApplicationCommand } from 'discord-api-types/v10';
 import { type Actions, makeActions } from './client/actions.js';
 import { dispatchInteraction, type FaultControls, makeFaults } from './faults.js';
-import { type Drop, openGateway } from './gateway.js';
+import { type Drop, type Obstacle, openGateway } from './gateway.js';
 import { deleteMessage, timeline } from './messages.js';
 import type {
   Channel,
@@ -58,6 +58,8 @@ export interface Emulator extends Places, Actions, FaultControls, Journal {
   redeliver(interaction: Interaction): void;
   expireToken(interaction: Interaction): void;
   dropGateway(drop?: Drop): void;
+  /** Puts an obstacle in the way of new connections, or none. Those that met the last one are cut. */
+  obstructGateway(obstacle: Obstacle | undefined): void;
   /** While on, the gateway answers every identify with op 9. */
   refuseIdentifies(refused: boolean): void;
   /** Returns a function that removes the listener. */
@@ -107,6 +109,7 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
       exchangeOf(interaction).expired = true;
     },
     dropGateway: gateway.drop,
+    obstructGateway: gateway.obstruct,
     refuseIdentifies(refused) {
       world.identifies.refused = refused;
     },

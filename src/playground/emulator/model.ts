@@ -100,6 +100,8 @@ export type RouteName =
   | 'thread-start'
   | 'commands-get'
   | 'commands-put'
+  | 'command-create'
+  | 'command-delete'
   | 'gateway'
   | 'lookup'
   | 'unknown';
@@ -161,6 +163,8 @@ export interface Upload {
   readonly size?: number;
   /** Its URL answers 404, as an expired one does. */
   readonly missing?: boolean;
+  /** Its URL answers with a redirect to the file. */
+  readonly redirected?: boolean;
 }
 
 export type BodyRoot =
@@ -201,6 +205,8 @@ export interface Events {
   message: [message: Message, previous: Message | undefined];
   delete: [message: Message];
   channel: [channel: Channel];
+  /** A bot has asked the gateway for a socket. */
+  connection: [];
   identify: [shard: number];
   request: [request: Request];
   refusal: [refusal: Refusal];

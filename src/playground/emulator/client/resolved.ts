@@ -1,6 +1,7 @@
 import { hostUpload } from '../files.js';
 import type { Channel, Member, Role, Upload } from '../model.js';
 import { channelPayload, membershipPayload, rolePayload, userPayload } from '../payloads.js';
+import { appPermissions } from '../permissions.js';
 import type { World } from '../world.js';
 
 export type Entity = Member | Channel | Role | Upload;
@@ -23,7 +24,11 @@ export function makeResolver(world: World, where: Channel): Resolver {
         const attachment = hostUpload(world, entity);
         return add('attachments', attachment.id, attachment);
       }
-      if ('type' in entity) return add('channels', entity.id, channelPayload(world, entity));
+      if ('type' in entity)
+        return add('channels', entity.id, {
+          ...channelPayload(world, entity),
+          app_permissions: String(appPermissions(entity)),
+        });
       if ('mentionable' in entity) return add('roles', entity.id, rolePayload(entity));
       if (where.guild) add('members', entity.id, membershipPayload(entity, where.guild));
       return add('users', entity.id, userPayload(entity));

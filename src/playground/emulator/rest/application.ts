@@ -86,6 +86,27 @@ function overwriteCommands(world: World, call: Call): object {
   return commands;
 }
 
+/** One of the same name and type is overwritten, and keeps its id. */
+function createCommand(world: World, call: Call): object {
+  const scope = scopeOf(world, call);
+  checkBody(world, 'BulkOverwriteCommands', [call.body]);
+  const made = parseCommands([call.body]).map((body) => register(world, scope, body));
+  const others = (world.commands.get(scope) ?? []).filter(({ id }) => id !== made[0]?.id);
+  if (others.filter(({ type }) => type === ApplicationCommandType.ChatInput).length >= 100) refuse(30032);
+  world.commands.set(scope, [...others, ...made]);
+  world.events.emit('commands', scope || undefined);
+  return { ...made[0] };
+}
+
+function deleteCommand(world: World, call: Call): undefined {
+  const scope = scopeOf(world, call);
+  const commands = world.commands.get(scope) ?? [];
+  const kept = commands.filter(({ id }) => id !== call.params.command);
+  if (kept.length === commands.length) refuse(10063);
+  world.commands.set(scope, kept);
+  world.events.emit('commands', scope || undefined);
+}
+
 function listGuilds(world: World, { query }: Call): object {
   const after = Number(query.get('after'));
   return [...world.guilds.values()]
@@ -97,6 +118,8 @@ function listGuilds(world: World, { query }: Call): object {
 export const applicationRoutes: readonly Route[] = [
   route('commands-get', 'GET /applications/:app(/guilds/:guild)?/commands', listCommands),
   route('commands-put', 'PUT /applications/:app(/guilds/:guild)?/commands', overwriteCommands),
+  route('command-create', 'POST /applications/:app(/guilds/:guild)?/commands', createCommand),
+  route('command-delete', 'DELETE /applications/:app(/guilds/:guild)?/commands/:command', deleteCommand),
   route('lookup', 'GET (/oauth2)?/applications/@me', applicationPayload),
   route('gateway', 'GET /gateway', (world) => ({ url: gatewayUrl(world) })),
   route('lookup', 'GET /gateway/bot', (world) => ({

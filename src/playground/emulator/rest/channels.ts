@@ -41,6 +41,8 @@ function may(channel: Channel, permission: bigint): boolean {
 function channelOf(world: World, { params }: Call): Channel {
   const channel = world.channels.get(params.channel ?? '') ?? refuse(10003);
   if (isUserInstall(channel) || !may(channel, Can.ViewChannel)) refuse(50001);
+  // A command in a private thread does not make the bot a member of it.
+  if (channel.type === ChannelType.PrivateThread && !may(channel, Can.ManageThreads)) refuse(50001);
   return channel;
 }
 

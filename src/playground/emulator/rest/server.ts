@@ -24,6 +24,7 @@ interface Answer {
   /** 0 drops the connection. */
   readonly status: number;
   readonly json?: object | undefined;
+  readonly html?: string;
   readonly headers?: Readonly<Record<string, string>>;
   readonly problem?: Problem;
   readonly injected?: boolean;
@@ -35,6 +36,14 @@ function refusalOf(problem: Problem): Answer {
 
 function failureAnswer(failure: Failure): Answer {
   if ('code' in failure) return refusalOf(problemOf(failure.code));
+  if ('blockPage' in failure) {
+    const message = 'Sorry, you have been blocked';
+    return {
+      status: 403,
+      html: `<!DOCTYPE html><h1>${message}</h1>`,
+      problem: { status: 403, code: 0, message },
+    };
+  }
   if ('drop' in failure) return refusalOf({ status: 0, code: 0, message: 'Connection dropped' });
   if ('status' in failure && failure.status === 401) return refusalOf(UNAUTHORIZED);
   if ('status' in failure) return refusalOf({ status: failure.status, code: 0, message: 'Server error' });
@@ -73,8 +82,9 @@ function serveFile(world: World, path: string, response: ServerResponse): void {
   response.end(file?.data);
 }
 
-function write(response: ServerResponse, { status, json, headers }: Answer): void {
+function write(response: ServerResponse, { status, json, html, headers }: Answer): void {
   if (status === 0) response.destroy();
+  else if (html) response.writeHead(status, { 'content-type': 'text/html' }).end(html);
   else if (json)
     response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(json));
   else response.writeHead(status).end();
@@ -152,7 +162,10 @@ export function serveRest(world: World, faults: Faults, journal: Journal): Reque
   return (incoming, response) => {
     const [path = '', search = ''] = (incoming.url ?? '').replaceAll('%40', '@').split('?');
     // Only a browser sends an Origin, and no web page may call the emulator.
-    if (incoming.headers.origin) response.writeHead(403).end();
+    // Cloudflare turns away a request that does not say what sent it.
+    if (incoming.headers.origin || !incoming.headers['user-agent']) response.writeHead(403).end();
+    else if (path.startsWith('/moved/'))
+      response.writeHead(302, { location: path.replace('/moved', '') }).end();
     else if (path.startsWith('/attachments/')) serveFile(world, path, response);
     else void serve(incoming, response, path.replace(/^\/api\/v10/, ''), search);
   };
