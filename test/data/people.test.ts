@@ -20,7 +20,7 @@ it('gives no name to two people', () => {
   expect(names.filter((name) => seen.has(name) || !seen.add(name))).toEqual([]);
 });
 
-it('has only adults, each with a year of birth', () => {
+it('has a year of birth for everyone, and no child of today', () => {
   const unfit = readThings('people', questions).filter(({ own }) => !(own.year <= 2007));
   expect(unfit.map(({ names }) => names[0][0])).toEqual([]);
 });
