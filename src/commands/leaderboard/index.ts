@@ -5,7 +5,7 @@ import type { Screen } from '../../core/screen.js';
 import { commandLink } from '../../core/text.js';
 import { type Command, defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
 import type { Call } from '../../host/api/host.js';
-import { leaderboardsOf } from '../../host/records/leaderboards.js';
+import { type Leaderboard, leaderboardsOf } from '../../host/records/leaderboards.js';
 import type { AnyGame } from '../../kit/game.js';
 import { readTotals, rename, scopeOf } from '../../store/records/results.js';
 import {
@@ -29,38 +29,45 @@ const keyOf = ({ host, place }: Call, game: string, span: Span): LeaderboardKey 
 });
 
 /** Of the games that have a leaderboard to show, the one that the member has played most. */
-async function likeliestGame(call: Call, span: Span): Promise<string> {
+async function likeliestGame(call: Call, span: Span | undefined): Promise<string> {
   const { host, place, member } = call;
   const totals = await readTotals(host.db, scopeOf(place.guildId), member.id);
   const played = (id: string): number => {
     const total = totals.find(({ game, versus }) => game === id && versus === 'members');
     return total ? total.won + total.lost + total.drawn : 0;
   };
-  const ids = leaderboardsOf(host.games)
-    .map(({ id }) => id)
-    .sort((one, other) => played(other) - played(one));
-  for (const id of ids) {
-    if ((await countMembers(host.db, keyOf(call, id, span))) > 0) return id;
+  const candidates = leaderboardsOf(host.games)
+    .filter(({ spans }) => !span || spans.includes(span))
+    .sort((one, other) => played(other.id) - played(one.id));
+  for (const { id, usualSpan } of candidates) {
+    if ((await countMembers(host.db, keyOf(call, id, span ?? usualSpan))) > 0) return id;
   }
-  return ids[0] ?? '';
+  return candidates[0]?.id ?? '';
 }
 
-async function screenFor(call: Call, asked: Wanted): Promise<Result<Screen>> {
+const leaderboardNamed = ({ host }: Call, game: string): Leaderboard | undefined =>
+  leaderboardsOf(host.games).find(({ id }) => id === game);
+
+async function screenFor(call: Call, asked: Omit<Wanted, 'span'> & { span?: Span }): Promise<Result<Screen>> {
   const { host, member } = call;
   if (!(await call.settings()).leaderboards)
     return refuse(say('off', { settings: commandLink('parlor settings') }));
-  const leaderboards = leaderboardsOf(host.games);
-  const leaderboard = leaderboards.find(({ id }) => id === asked.game);
+  const leaderboard = leaderboardNamed(call, asked.game);
   if (!leaderboard) return refuse(say('unranked'));
-  const key = keyOf(call, asked.game, asked.span);
+  const { span = leaderboard.usualSpan } = asked;
+  if (!leaderboard.spans.includes(span)) return refuse(say('overall.bySeason'));
+  const key = keyOf(call, asked.game, span);
   await rename(host.db, key.scope, member);
   const pages = Math.ceil(Math.min(await countMembers(host.db, key), MOST_LISTED) / PAGE_SIZE);
-  const wanted = { ...asked, page: Math.max(0, Math.min(asked.page, pages - 1)) };
+  const wanted = { game: asked.game, span, page: Math.max(0, Math.min(asked.page, pages - 1)) };
   const placings = await readPlacings(host.db, key, wanted.page * PAGE_SIZE, PAGE_SIZE);
   const own = await readPlacing(host.db, key, member.id);
-  const period = periodOf(asked.span, host.clock.now());
+  const period = periodOf(span, host.clock.now());
   return ok(
-    leaderboardScreen({ wanted, pages, leaderboard, period, placings, viewer: member, own }, leaderboards),
+    leaderboardScreen(
+      { wanted, pages, leaderboard, period, placings, viewer: member, own },
+      leaderboardsOf(host.games),
+    ),
   );
 }
 
@@ -71,9 +78,9 @@ const leaderboardCommand = (games: readonly AnyGame[]): Command =>
       game: { type: 'choice', choices: leaderboardsOf(games).map(({ id }) => id) },
       period: { type: 'choice', choices: SPANS },
     },
-    examples: ['period:week'],
+    examples: ['period:week', 'game:overall'],
     needs: 'server',
-    async run({ game, period: span = 'all' }, call): Promise<void> {
+    async run({ game, period: span }, call): Promise<void> {
       const screen = await screenFor(call, {
         game: game ?? (await likeliestGame(call, span)),
         span,
@@ -90,7 +97,9 @@ const leaderboardHandler = defineHandler({
   needs: 'server',
   async run([owner, _control, wanted], { choice }, call): Promise<void> {
     const { member, reply } = call;
-    const screen = await screenFor(call, { ...wanted, game: choice ?? wanted.game });
+    const game = choice ?? wanted.game;
+    const span = leaderboardNamed(call, game)?.spans.includes(wanted.span) ? wanted.span : undefined;
+    const screen = await screenFor(call, { ...wanted, game, span });
     if (!screen.ok) return reply.tell(screen.reason);
     await (owner === member.id ? reply.update(screen.value) : reply.post(screen.value, 'private'));
   },

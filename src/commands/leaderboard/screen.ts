@@ -10,7 +10,9 @@ import {
   placingLine,
   scoreText,
 } from '../../host/records/leaderboards.js';
+import { MOST_POINTS } from '../../host/records/overall.js';
 import { RANKED_PER_DAY } from '../../host/runtime/limits.js';
+import { OVERALL } from '../../store/records/overall.js';
 import type { Placing } from '../../store/records/standings.js';
 
 export const LEADERBOARD = 'leaderboard';
@@ -43,8 +45,14 @@ export interface Page {
   readonly own: Placing | undefined;
 }
 
+function spanName({ id }: Leaderboard, span: Span): Text {
+  if (id !== OVERALL) return say(`span.${span}`);
+  return say(PAST_SPANS.includes(span) ? 'overall.lastSeason' : 'overall.season');
+}
+
 function emptyLine({ leaderboard, wanted }: Page): Text {
   if (PAST_SPANS.includes(wanted.span)) return say('emptyPast');
+  if (leaderboard.id === OVERALL) return say('overall.empty');
   return say(WITHOUT_OPPONENT.includes(leaderboard.id) ? 'empty' : 'emptyVersus', {
     command: commandLink(leaderboard.id),
   });
@@ -67,13 +75,13 @@ function placingLines(page: Page): Text[] {
 }
 
 function controls(
-  { wanted, pages, viewer }: Page,
+  { wanted, pages, viewer, leaderboard }: Page,
   leaderboards: readonly Leaderboard[],
 ): Control<Address>[][] {
   const choices = leaderboards.map(({ id, name, emoji }) => ({ value: id, label: name, emoji }));
   const spanButton = (span: Span): Control<Address> =>
     button(toLeaderboard(viewer.id, 'span', { ...wanted, span, page: 0 }), {
-      label: say(`span.${span}`),
+      label: spanName(leaderboard, span),
       style: span === wanted.span ? 'primary' : 'secondary',
     });
   const turn = (page: number, label: PhraseKey<'leaderboard'>): Control<Address> =>
@@ -83,8 +91,9 @@ function controls(
     });
   return [
     [menu(toLeaderboard(viewer.id, 'game', { ...wanted, page: 0 }), say('otherGame'), choices)],
-    CURRENT_SPANS.map(spanButton),
-    PAST_SPANS.map(spanButton),
+    ...[CURRENT_SPANS, PAST_SPANS].map((spans) =>
+      spans.filter((span) => leaderboard.spans.includes(span)).map(spanButton),
+    ),
     ...(pages > 1 ? [[turn(wanted.page - 1, 'previous'), turn(wanted.page + 1, 'next')]] : []),
   ];
 }
@@ -92,13 +101,16 @@ function controls(
 export function leaderboardScreen(page: Page, leaderboards: readonly Leaderboard[]): Screen {
   const { wanted, pages, leaderboard, period } = page;
   const notes = [
+    ...(leaderboard.id === OVERALL
+      ? [say('overall.scoring', MOST_POINTS), say('overall.limit', MOST_POINTS)]
+      : []),
     ...(leaderboard.scoredBy === 'rating' ? [say('ratedPerDay', { limit: RANKED_PER_DAY })] : []),
     ...(period.endsAt === null
       ? []
       : [say(PAST_SPANS.includes(wanted.span) ? 'ended' : 'restarts', { when: time(period.endsAt) })]),
   ];
   return {
-    title: joined([leaderboardTitle(leaderboard), say(`span.${wanted.span}`)], ' · '),
+    title: joined([leaderboardTitle(leaderboard), spanName(leaderboard, wanted.span)], ' · '),
     lines: [...placingLines(page), ...notes.map(small)],
     footer: pages > 1 ? say('page', { page: wanted.page + 1, pages }) : undefined,
     rows: controls(page, leaderboards),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { LANGUAGES } from '../../core/language.js';
 import type { OptionSpecs } from '../../core/options.js';
-import { ALL_TIME } from '../../core/period.js';
+import { periodOf } from '../../core/period.js';
 import { derivedPhrase, phrases } from '../../core/phrases.js';
 import { ok } from '../../core/result.js';
 import { type Address, button, type Field, type Screen } from '../../core/screen.js';
@@ -117,11 +117,15 @@ const resetting = confirmed({
   request: z.null(),
   home: settingsScreen,
   async plan(_request, call) {
-    const { db, games } = call.host;
+    const { db, games, clock } = call.host;
     const losses: Text[] = [];
     const state: unknown[] = [];
     for (const leaderboard of leaderboardsOf(games)) {
-      const key = { scope: serverOf(call), game: leaderboard.id, period: ALL_TIME.key };
+      const key = {
+        scope: serverOf(call),
+        game: leaderboard.id,
+        period: periodOf(leaderboard.usualSpan, clock.now()).key,
+      };
       const count = await countMembers(db, key);
       if (count > 0) losses.push(say('reset.loss', { name: leaderboardTitle(leaderboard), count }));
       state.push(await readPlacings(db, key, 0, WATCHED_PLACES));

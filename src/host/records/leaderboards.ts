@@ -1,5 +1,5 @@
 import type { Member } from '../../core/options.js';
-import { CURRENT_SPANS, periodOf } from '../../core/period.js';
+import { CURRENT_SPANS, periodOf, SPANS, type Span } from '../../core/period.js';
 import { gamePhrase, phrases } from '../../core/phrases.js';
 import type { Field } from '../../core/screen.js';
 import { joined, type Text } from '../../core/text.js';
@@ -7,6 +7,7 @@ import type { AnyGame } from '../../kit/game.js';
 import { runBatch } from '../../store/db/batch.js';
 import type { Database } from '../../store/db/schema.js';
 import { activeMemberWrite } from '../../store/records/activity.js';
+import { OVERALL } from '../../store/records/overall.js';
 import { memberWrite } from '../../store/records/results.js';
 import { leaderboardsSettingQuery } from '../../store/records/server-lock.js';
 import { type Placing, readPlacings, standingsQuery, standingWrites } from '../../store/records/standings.js';
@@ -21,21 +22,43 @@ const MEDALS = ['🥇', '🥈', '🥉'];
 /** With ties, any number of members can be in the first three places. */
 const MOST_ON_PODIUM = 5;
 
-/** What members can be ranked in. Its `id` is also the command that plays it. */
+/** What members can be ranked in. But for the overall table, its `id` is also the command that plays it. */
 export interface Leaderboard {
   readonly id: string;
   readonly name: Text;
   readonly emoji: string;
   readonly scoredBy: NonNullable<AnyGame['ranking']> | 'points';
+  /** The periods that it has, and the one that it opens at. */
+  readonly spans: readonly Span[];
+  readonly usualSpan: Span;
 }
 
-const DAILY: Leaderboard = { id: 'daily', name: say('daily'), emoji: '📅', scoredBy: 'points' };
+const EVERY_SPAN = { spans: SPANS, usualSpan: 'all' } as const;
+
+const DAILY: Leaderboard = {
+  id: 'daily',
+  name: say('daily'),
+  emoji: '📅',
+  scoredBy: 'points',
+  ...EVERY_SPAN,
+};
+
+/** A season is a month. */
+const ALL_GAMES: Leaderboard = {
+  id: OVERALL,
+  name: say('overall.name'),
+  emoji: '🏅',
+  scoredBy: 'points',
+  spans: ['month', 'last-month'],
+  usualSpan: 'month',
+};
 
 export const leaderboardsOf = (games: readonly AnyGame[]): Leaderboard[] => [
   ...games.flatMap(({ rules: { id }, emoji, ranking }) =>
-    ranking ? [{ id, name: gamePhrase(id, 'name'), emoji, scoredBy: ranking }] : [],
+    ranking ? [{ id, name: gamePhrase(id, 'name'), emoji, scoredBy: ranking, ...EVERY_SPAN }] : [],
   ),
   DAILY,
+  ALL_GAMES,
 ];
 
 export const leaderboardTitle = ({ emoji, name }: Leaderboard): Text => joined([emoji, name]);
@@ -92,7 +115,7 @@ export async function lastWeeksPodiums(
   if (server?.leaderboards === 0) return [];
   const period = periodOf('last-week', now).key;
   const fields: Field[] = [];
-  for (const leaderboard of leaderboardsOf(games)) {
+  for (const leaderboard of leaderboardsOf(games).filter(({ spans }) => spans.includes('last-week'))) {
     const placings = await readPlacings(
       db,
       { scope: guildId, game: leaderboard.id, period },

@@ -9,9 +9,10 @@ import { activeMemberWrite, gameCountWrite } from '../../store/records/activity.
 import { type DecidedGame, memberWrite, resultWrites, scopeOf } from '../../store/records/results.js';
 import { type RankedCount, rankedTodayQuery, rivalryWrite } from '../../store/records/rivalries.js';
 import { leaderboardsSettingQuery } from '../../store/records/server-lock.js';
-import { type StandingChange, standingsQuery, standingWrites } from '../../store/records/standings.js';
+import { standingsQuery, standingWrites } from '../../store/records/standings.js';
 import { type AlsoWrite, sessionRewrite } from '../../store/sessions/save.js';
 import { RANKED_PER_DAY } from '../runtime/limits.js';
+import { overallScoring, placesInGame } from './overall.js';
 import { addPoints, allTimeRatings, rateGame, standingsByPeriod } from './scores.js';
 
 type Pair = readonly [string, string];
@@ -55,7 +56,7 @@ function reachedCap(today: readonly RankedCount[], { ranking }: AnyGame, games: 
 
 interface Verdict {
   readonly ranked: boolean;
-  readonly changes: readonly StandingChange[];
+  readonly writes: readonly Statement[];
   /** With what its board is to say of that. */
   readonly session: Session;
 }
@@ -68,16 +69,19 @@ async function verdictOn(
   game: AnyGame,
   games: readonly AnyGame[],
 ): Promise<Verdict> {
-  const unranked = { ranked: false, changes: [], session };
-  if (!mayBeRanked(session, decided, game)) return unranked;
+  const { guildId } = session;
+  const overall =
+    guildId === null ? undefined : overallScoring(db, guildId, placesInGame(session), decided.at);
+  const rankable = mayBeRanked(session, decided, game);
+  if (!rankable && !overall) return { ranked: false, writes: [], session };
   const rated = game.ranking === 'rating';
   const pair = pairOf(session);
   const periods = CURRENT_SPANS.map((span) => periodOf(span, decided.at));
   const ids = decided.members.filter(({ outcome }) => rated || outcome === 'won').map(({ id }) => id);
-  const [[server], today, stored] = await runBatch(db, [
+  const [[server], today, stored, overallStandings, tallies] = await runBatch(db, [
     leaderboardsSettingQuery(db, decided.scope),
-    pair && rankedTodayQuery(db, decided.scope, pair, decided.at),
-    ids.length > 0
+    rankable && pair ? rankedTodayQuery(db, decided.scope, pair, decided.at) : undefined,
+    rankable && ids.length > 0
       ? standingsQuery(
           db,
           decided,
@@ -85,13 +89,20 @@ async function verdictOn(
           ids,
         )
       : undefined,
+    overall?.reads[0],
+    overall?.reads[1],
   ]);
-  if (server?.leaderboards === 0) return unranked;
+  if (server?.leaderboards === 0) return { ranked: false, writes: [], session };
+  const unranked = { ranked: false, writes: overall?.writes(overallStandings, tallies) ?? [], session };
+  if (!rankable) return unranked;
   if (reachedCap(today, game, games)) return { ...unranked, session: { ...session, capped: true } };
   const standings = standingsByPeriod(stored, decided, periods, ids);
-  if (!rated) return { ranked: true, changes: addPoints(standings, 1), session };
-  const changes = rateGame(standings, decided);
-  return { ranked: true, changes, session: { ...session, ratings: allTimeRatings(changes) } };
+  const changes = rated ? rateGame(standings, decided) : addPoints(standings, 1);
+  return {
+    ranked: true,
+    writes: [...unranked.writes, ...standingWrites(db, changes)],
+    session: rated ? { ...session, ratings: allTimeRatings(changes) } : session,
+  };
 }
 
 /** Who played and what, for any game that began, whether or not it was decided. */
@@ -126,13 +137,13 @@ export const recording =
       await runBatch(transaction, activity);
       return ended;
     }
-    const { ranked, changes, session } = await verdictOn(transaction, ended, unranked, game, games);
+    const { ranked, writes, session } = await verdictOn(transaction, ended, unranked, game, games);
     const decided = { ...unranked, ranked };
     await runBatch(transaction, [
       ...activity,
       ...resultWrites(transaction, decided),
       pairOf(ended) && decided.counted ? rivalryWrite(transaction, decided) : undefined,
-      ...standingWrites(transaction, changes),
+      ...writes,
       session === ended ? undefined : sessionRewrite(transaction, session),
     ]);
     return session;

@@ -2,8 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { type CompiledQuery, sql } from 'kysely';
 import type { Statement } from '../db/batch.js';
 import type { Database, Tables } from '../db/schema.js';
-import { BATCH } from '../privacy/erase.js';
+import { BATCH, erase } from '../privacy/erase.js';
 import { lockServer } from '../servers/servers.js';
+import { pointsByRivalIn } from './overall.js';
 
 export type Standing = Tables['standings'];
 
@@ -123,6 +124,7 @@ export async function removeStandings(db: Database, scope: string, memberId?: st
   ) {
     await setImmediate();
   }
+  if (memberId === undefined) await erase(db, pointsByRivalIn(scope));
 }
 
 /** The servers on whose leaderboards a member stands. */
