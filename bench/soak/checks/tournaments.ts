@@ -41,12 +41,29 @@ function pairingFlaws({ state }: Tournament, matches: readonly Session[]): strin
   ];
 }
 
+/** No two meet twice, and nobody has two byes, or two matches in a round. */
+function swissFlaws({ state }: Tournament): string[] {
+  if (state.terms.format !== 'swiss') return [];
+  const meetings = countBy(state.pairings, ({ sides }) =>
+    pairOf(sides.map((seed) => state.players[seed ?? -1] ?? 'a bye')),
+  );
+  const perRound = countBy(
+    state.pairings.flatMap(({ round, sides }) =>
+      sides.filter((seed) => seed !== null).map((seed) => `Seed ${seed} in round ${round}`),
+    ),
+    (entry) => entry,
+  );
+  return [...meetings, ...perRound].filter(([, times]) => times > 1).map(([what]) => `${what}: paired twice`);
+}
+
 function endingFlaws(tournament: Tournament, boards: readonly Frame[], notices: readonly Frame[]): string[] {
   const { state, names } = tournament;
   const shown = /🥇 \*\*(\w+)/.exec(boards.at(-1)?.text ?? '')?.[1];
   const champion = isFinished(tournament) ? names[championOf(state) ?? ''] : undefined;
   const size = state.players.length;
-  const due = state.terms.format === 'knockout' ? size - 1 : (size * (size - 1)) / 2;
+  // How many a Swiss needs depends on who came and went. `swissFlaws` checks its rounds.
+  const dueIn = { knockout: size - 1, 'round-robin': (size * (size - 1)) / 2, swiss: state.pairings.length };
+  const due = dueIn[state.terms.format];
   const decided = state.pairings.filter(({ result }) => result).length;
   const links = [...new Set(boards.map(({ messageId }) => `/${messageId}`))];
   const announced = notices.filter(({ text }) => links.some((link) => text.includes(link))).length;
@@ -88,6 +105,7 @@ export function checkTournaments(
     const matches = matchesOf.get(id) ?? [];
     const own = [
       ...pairingFlaws(tournament, matches),
+      ...swissFlaws(tournament),
       ...championFlaws(tournament, matches),
       ...endingFlaws(tournament, events.get(id) ?? [], notices),
     ];

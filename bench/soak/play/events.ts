@@ -50,7 +50,7 @@ async function pressOn(
 export const TOURNAMENTS: Kind = {
   name: 'tournaments',
   open(actor) {
-    const format = happens(actor.rng, 0.25) ? 'round-robin' : 'knockout';
+    const format = pick(actor.rng, ['knockout', 'knockout', 'swiss', 'swiss', 'round-robin']);
     return command(actor, anyone(actor), 'tournament', {
       ...pick(actor.rng, TERMS),
       format,
@@ -60,13 +60,15 @@ export const TOURNAMENTS: Kind = {
   async enter(actor, board) {
     const { members } = actor.place;
     if (!textOf(board).includes('Press **Join**')) {
-      const face = happens(actor.rng, 0.15) ? /^Leave$/ : /^My match$/;
+      // Only a Swiss still offers **Join**, to latecomers.
+      const isLate = enabled(board).some((it) => it.face === 'Join') && happens(actor.rng, 0.3);
+      const usual = happens(actor.rng, 0.15) ? /^Leave$/ : /^My match$/;
+      const face = isLate ? /^Join$/ : usual;
       return seeThrough(actor, await pressOn(actor, anyone(actor), board, face));
     }
-    const entrants = members.slice(
-      0,
-      textOf(board).includes('All play all') ? 3 : actor.rng.int(3, members.length),
-    );
+    const fewest = textOf(board).includes('Buchholz') ? 4 : 3;
+    const most = textOf(board).includes('All play all') ? 3 : members.length;
+    const entrants = members.slice(0, actor.rng.int(fewest, Math.max(fewest, most)));
     await Promise.all(entrants.map((member) => pressOn(actor, member, board, /^Join$/)));
     // The first member is a moderator.
     return Promise.all(

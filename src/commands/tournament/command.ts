@@ -9,12 +9,11 @@ import { gameOf } from '../../host/api/host.js';
 import { matchOptions } from '../../host/events/sessions.js';
 import type { AnyGame } from '../../kit/game.js';
 import { parseTurnTime, suggestTimes, suggestTurnTimes } from '../parlor/turn-time.js';
-import { openTournament } from './kind.js';
+import { openTournament, USUAL_TURN_SECONDS } from './kind.js';
 import { FORMATS } from './rules/state.js';
 
 const say = phrases('tournament');
 
-const USUAL_TURN_SECONDS = 60;
 const STARTS_IN_SECONDS = { min: 30, max: 7 * 24 * 3600 } as const;
 const SUGGESTED_STARTS = ['2m', '5m', '15m', '30m', '1h', '24h'];
 
@@ -31,12 +30,13 @@ const suggestStarts = (typed: string): Choice[] =>
 const OPTIONS = {
   'starts-in': { type: 'text', maxLength: 40, suggest: true },
   format: { type: 'choice', choices: FORMATS },
+  rounds: { type: 'integer', min: 1, max: 12 },
   'turn-time': { type: 'text', maxLength: 40, suggest: true },
 } as const;
 
-const USUAL_GAME = 'rps';
+export const USUAL_GAME = 'rps';
 
-const hasTournaments = ({ command, players }: AnyGame): boolean =>
+export const hasTournaments = ({ command, players }: AnyGame): boolean =>
   !!command && players.min <= 2 && players.max >= 2;
 
 const offers = ({ command }: AnyGame, name: string): boolean => command?.tournament?.includes(name) ?? false;
@@ -63,11 +63,16 @@ export function tournamentCommand(all: readonly AnyGame[]): Command {
     name: 'tournament',
     needs: 'server',
     options: { game: { type: 'choice', choices: ids }, ...OPTIONS, ...specs },
-    examples: ['game:ttt', 'format:round-robin starts-in:10m', 'game:dice rules:pig turn-time:30s'],
+    examples: ['game:ttt', 'format:swiss starts-in:10m', 'game:dice rules:pig turn-time:30s'],
     suggest: async (option, typed) =>
       option === 'turn-time' ? suggestTurnTimes(typed) : suggestStarts(typed),
 
-    run({ game: asked, format = 'knockout', 'turn-time': turnTime, 'starts-in': startsIn, ...rest }, call) {
+    run(
+      { game: asked, format: chosen, rounds, 'turn-time': turnTime, 'starts-in': startsIn, ...rest },
+      call,
+    ) {
+      const format = chosen ?? (rounds === undefined ? 'knockout' : 'swiss');
+      if (rounds !== undefined && format !== 'swiss') return call.reply.tell(say('refuse.rounds'));
       const values = rest as CommandValues;
       const ownerOf = (name: string): string | undefined => games.find((one) => offers(one, name))?.rules.id;
       const names = Object.keys(values);
@@ -84,7 +89,7 @@ export function tournamentCommand(all: readonly AnyGame[]): Command {
       if (!wait.ok) return call.reply.tell(wait.reason);
       return openTournament(
         call,
-        { game, values, format, turnSeconds: turn.value ?? USUAL_TURN_SECONDS },
+        { game, values, format, rounds, turnSeconds: turn.value ?? USUAL_TURN_SECONDS },
         wait.value,
       );
     },

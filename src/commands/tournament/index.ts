@@ -22,10 +22,10 @@ import { readEvent } from '../../store/events/events.js';
 import { readSession } from '../../store/sessions/sessions.js';
 import { tournamentCommand } from './command.js';
 import { readStrengths, tournamentKind } from './kind.js';
-import { championOf, keyOf } from './rules/matches.js';
+import { championOf, hasRoundsToPair, keyOf } from './rules/matches.js';
 import { isBeingPlayed, opponentIn, playerAt, type Tournament } from './rules/state.js';
 import { isStillIn, join, leave, start, tournamentRules, whyNotIn } from './rules/tournament.js';
-import { TOURNAMENT, toTournament, tournamentArgs } from './screen/screen.js';
+import { TOURNAMENT, tableScreen, toTournament, tournamentArgs } from './screen/screen.js';
 
 const say = phrases('tournament');
 
@@ -39,7 +39,7 @@ async function whereTheyStand(host: Host, event: Tournament, memberId: string): 
   if (!isStillIn(event, memberId)) return whyNotIn(event, memberId);
   const seed = state.players.indexOf(memberId);
   const pairing = state.pairings.find((found) => isBeingPlayed(found) && found.sides.includes(seed));
-  if (!pairing) return say('mine.waiting');
+  if (!pairing) return say(hasRoundsToPair(state) ? 'mine.nextRound' : 'mine.waiting');
   const name = bold(nameOf(playerAt(state, opponentIn(pairing, seed))));
   const session = await readSession(host.db, sessionIdFor(id, keyOf(pairing)));
   return session?.board && isLive(session)
@@ -99,12 +99,20 @@ async function showMyMatch(call: Call, id: string): Promise<void> {
   await tellAboutEvent(call, latest, await myMatch(call.host, latest, call.member.id));
 }
 
+async function showTable(call: Call, id: string, page?: number): Promise<void> {
+  const event = await readEvent(call.host.db, tournamentRules, id);
+  if (!event) return explainEvent(call, { kind: 'missing' });
+  const screen = tableScreen(event, call.member.id, page);
+  await (page === undefined ? call.reply.post(screen, 'private') : call.reply.update(screen));
+}
+
 const tournamentHandler = defineHandler({
   name: TOURNAMENT,
   args: tournamentArgs,
-  async run([action, id], _inputs, call): Promise<void> {
+  async run([action, id, page], _inputs, call): Promise<void> {
     const { host, member } = call;
     if (action === 'mine') return showMyMatch(call, id);
+    if (action === 'table' || action === 'page') return showTable(call, id, page);
     if (action === 'leave') return askToLeave(call, id);
     if (action === 'forfeit') return forfeit(call, id);
     if (action === 'stay') return call.reply.update({ content: saySession('prompt.stayed') });

@@ -7,12 +7,13 @@ import type { Call } from '../../host/api/host.js';
 import { gameOf, type Host } from '../../host/api/host.js';
 import { openEvent } from '../../host/events/actions.js';
 import type { EventKind } from '../../host/events/kind.js';
+import type { NewEvent } from '../../kit/event.js';
 import type { Database } from '../../store/db/schema.js';
 import { addTournamentWin } from '../../store/records/results.js';
 import { standingsQuery } from '../../store/records/standings.js';
-import { championOf } from './rules/matches.js';
+import { championOf, placesOf } from './rules/matches.js';
 import type { Terms, Tournament, TournamentState } from './rules/state.js';
-import { GATHERING_MS, type Strengths, start, tournamentRules } from './rules/tournament.js';
+import { GATHERING_MS, newTournament, type Strengths, start, tournamentRules } from './rules/tournament.js';
 import { matchParts, tournamentScreen, tournamentSummary, tournamentTitle } from './screen/screen.js';
 
 const say = phrases('tournament');
@@ -33,12 +34,24 @@ export async function readStrengths(
   return (id) => standings.find(({ member_id: member }) => member === id)?.score ?? unranked;
 }
 
+export const USUAL_TURN_SECONDS = 60;
+
+/** A tournament on the usual terms that starts by itself, for where no member is there to set one up. */
+export const tournamentFor = (
+  game: string,
+  format: Terms['format'],
+  startsInSeconds: number,
+): NewEvent<TournamentState> => ({
+  state: newTournament({ game, values: {}, format, turnSeconds: USUAL_TURN_SECONDS }, true),
+  waitMs: startsInSeconds * SECOND,
+});
+
 /** Opens a tournament for members to join, unless its matches could not be posted here. */
 export async function openTournament(call: Call, terms: Terms, startsInSeconds?: number): Promise<void> {
   const { shared, botCan } = call.place;
   if (!shared || !(botCan.post || botCan.startThread)) return call.reply.tell(say('refuse.cannotPost'));
   await openEvent(call, tournamentKind, {
-    state: { terms, scheduled: startsInSeconds !== undefined, players: [], withdrawn: [], pairings: [] },
+    state: newTournament(terms, startsInSeconds !== undefined),
     waitMs: startsInSeconds === undefined ? GATHERING_MS : startsInSeconds * SECOND,
     threaded: botCan.startThread,
   });
@@ -51,6 +64,7 @@ export const tournamentKind: EventKind<TournamentState> = {
   summary: tournamentSummary,
   screen: tournamentScreen,
   boardParts: matchParts,
+  places: ({ state }) => placesOf(state),
   again: ({ state }, call) => openTournament(call, state.terms),
 
   async expire(event, context, transaction, host) {

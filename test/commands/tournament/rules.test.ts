@@ -1,26 +1,33 @@
 import { describe, expect, test } from 'vitest';
 import { drawOrder, knockout } from '../../../src/commands/tournament/rules/knockout.js';
-import { podiumOf } from '../../../src/commands/tournament/rules/matches.js';
-import { roundRobin, tableOf } from '../../../src/commands/tournament/rules/round-robin.js';
+import { placesOf, podiumOf } from '../../../src/commands/tournament/rules/matches.js';
+import {
+  roundRobin,
+  roundRobinTable as tableOf,
+} from '../../../src/commands/tournament/rules/round-robin.js';
+import { roundsBegun, seedsOf } from '../../../src/commands/tournament/rules/state.js';
+import { swissTable } from '../../../src/commands/tournament/rules/swiss.js';
 import {
   isStillIn,
+  join,
   tournamentRules as rules,
   start,
 } from '../../../src/commands/tournament/rules/tournament.js';
+import { anonymizeEvent } from '../../../src/core/events/event.js';
 import { pick } from '../../../src/core/rng.js';
 import { seededRng } from '../../../src/host/runtime/random.js';
 
 const sizes = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
 
 /** Player `p0` is the strongest. */
-function started(size, format, game, context) {
+function started(size, format, game, context, rounds) {
   const players = Array.from({ length: size }, (_, at) => `p${at}`).reverse();
-  const terms = { game, diceRules: null, format, turnSeconds: 60 };
+  const terms = { game, diceRules: null, format, rounds, turnSeconds: 60 };
   const event = {
     startedAt: null,
     ending: null,
     names: {},
-    state: { terms, scheduled: false, players, withdrawn: [], pairings: [] },
+    state: { terms, scheduled: false, players, withdrawn: [], dropped: [], pairings: [] },
   };
   return start(event, (id) => -Number(id.slice(1)), context).value;
 }
@@ -171,11 +178,142 @@ describe('with leavers, no-shows, draws and games that have no result', () => {
     expect(reasons).toEqual(new Set([undefined, 'match', 'wins', 'seed']));
   });
 
-  test.each(['knockout', 'round-robin'])('a %s in which no match was played has no podium', (format) => {
-    for (const seed of sizes(1, 80)) {
-      const { event, faults } = playOut(3 + (seed % 8), format, seed, withoutPlay);
-      expect([faults, event.ending?.reason, podiumOf(event.state)]).toEqual([[], 'finished', []]);
+  test.each(['knockout', 'round-robin', 'swiss'])(
+    'a %s in which no match was played has no podium',
+    (format) => {
+      for (const seed of sizes(1, 80)) {
+        const { event, faults } = playOut(4 + (seed % 7), format, seed, withoutPlay);
+        expect([faults, event.ending?.reason, podiumOf(event.state)]).toEqual([[], 'finished', []]);
+      }
+    },
+  );
+});
+
+describe('a Swiss', () => {
+  const roundIn = ({ pairings }, round) => pairings.filter((pairing) => pairing.round === round);
+  const played = (match, rng) =>
+    pick(rng, [...match.players.map((id) => ({ winners: [id] })), { draw: true }]);
+
+  /** Plays to the end. With `churn`, members also leave, come late, come back and fail to show up. */
+  function playSwiss(size, seed, { churn = false, rounds } = {}) {
+    const rng = seededRng(seed);
+    const context = { rng, now: 0 };
+    let event = started(size, 'swiss', 'ttt', context, rounds);
+    const faults = [];
+    let begun = 0;
+    while (!event.ending) {
+      const { state } = event;
+      if (roundsBegun(state) > begun) {
+        begun = roundsBegun(state);
+        const paired = roundIn(state, begun - 1).flatMap(seedsOf);
+        const stayed = sizes(0, state.players.length - 1).filter((side) => !state.withdrawn.includes(side));
+        if (`${paired.sort((a, b) => a - b)}` !== `${stayed}`)
+          faults.push('a round is not of all who are in');
+      }
+      const matches = rules.wanted(event);
+      if (churn && rng.int(1, 2) === 1) {
+        const id = pick(rng, [`late${state.players.length}`, state.players[state.dropped[0]] ?? 'p0']);
+        event = join(event, { id, name: id }, context).value ?? event;
+      }
+      for (const match of matches) {
+        if (churn && rng.int(1, 25) === 1) {
+          event = rules.remove(event, pick(rng, match.players), context);
+          event = end(event, match, rules.closing(event, match.key, match), context);
+        } else {
+          const upset = churn && rng.int(1, 10) === 1;
+          event = end(event, match, upset ? pick(rng, withoutPlay(match)) : played(match, rng), context);
+        }
+      }
     }
+    const { pairings, withdrawn, players } = event.state;
+    const met = pairings.map((pairing) => `${seedsOf(pairing).sort()}`);
+    if (new Set(met).size < met.length) faults.push('two met twice, or one had a second bye');
+    const placed = placesOf(event.state).flat();
+    if (withdrawn.some((side) => placed.includes(players[side]))) faults.push('a place for leaving');
+    return { state: rules.schema.parse(event.state), faults };
+  }
+
+  test('of every size from 4 to 128 pairs all who are in, and no two twice, with draws, leavers and latecomers', () => {
+    const seen = { late: 0, left: 0, dropped: 0 };
+    for (const size of sizes(4, 128)) {
+      // Three rounds of the larger fields keep this quick. Whole ones are played below.
+      const { state, faults } = playSwiss(size, size, { churn: true, rounds: size > 40 ? 3 : undefined });
+      expect({ size, faults }).toEqual({ size, faults: [] });
+      if (size > 8) expect(roundsBegun(state)).toBe(size > 40 ? 3 : Math.ceil(Math.log2(size)));
+      expect(state.players.length).toBeLessThanOrEqual(128);
+      seen.late += state.players.length - size;
+      seen.left += state.withdrawn.length - state.dropped.length;
+      seen.dropped += state.dropped.length;
+    }
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(50);
+  });
+
+  test('has log₂ rounds, and evens out first moves', () => {
+    for (const size of [...sizes(4, 33), 64, 127, 128]) {
+      const { state, faults } = playSwiss(size, 1000 + size);
+      const matches = state.pairings.filter(({ sides }) => sides[1] !== null);
+      const count = (side, at) => matches.filter(({ sides }) => sides[at] === side).length;
+      const lead = Math.max(...state.players.map((_, side) => Math.abs(count(side, 0) - count(side, 1))));
+      expect([size, faults, roundsBegun(state), lead <= 2]).toEqual([
+        size,
+        [],
+        Math.ceil(Math.log2(size)),
+        true,
+      ]);
+    }
+  });
+
+  test('of 16 with no draws pairs only equal scores, and leaves one unbeaten', () => {
+    const context = { rng: seededRng(1), now: 0 };
+    let event = started(16, 'swiss', 'ttt', context);
+    while (!event.ending) {
+      const points = new Map(swissTable(event.state).map((row) => [`p${row.seed}`, row.points]));
+      for (const match of rules.wanted(event)) {
+        expect(points.get(match.players[0])).toBe(points.get(match.players[1]));
+        event = end(event, match, { winners: [pick(context.rng, match.players)] }, context);
+      }
+    }
+    expect(swissTable(event.state).filter(({ wins }) => wins === 4)).toHaveLength(1);
+  });
+
+  test.each([4, 5, 6])('of %i with more rounds than it can use goes on until all have met', (size) => {
+    for (const seed of sizes(1, 20)) {
+      const { state, faults } = playSwiss(size, seed, { rounds: 12 });
+      expect([faults, roundsBegun(state)]).toEqual([[], size === 4 ? 3 : 5]);
+    }
+  });
+
+  test("Buchholz parts equal points, and a leaver's own score has no part in it", () => {
+    const match = (winner, loser) => ({
+      sides: [winner, loser],
+      draws: 0,
+      movers: [],
+      result: { winner, how: 'played' },
+    });
+    const tableWith = (withdrawn, ...more) =>
+      swissTable({ players: sizes(0, 5), withdrawn, pairings: [match(0, 2), match(1, 3), ...more] })
+        .filter(({ seed }) => seed < 2)
+        .map(({ seed, buchholz }) => [seed, buchholz]);
+    expect(tableWith([], match(3, 4))).toEqual([
+      [1, 3],
+      [0, 0],
+    ]);
+    expect(tableWith([3], match(3, 4), match(3, 5))).toEqual(tableWith([3], match(4, 3), match(5, 3)));
+  });
+
+  test('drops a no-show, who may come back, and not one who resigns; one who left stays out', () => {
+    const context = { rng: seededRng(1), now: 0 };
+    let event = started(8, 'swiss', 'ttt', context);
+    const [one, two, three] = rules.wanted(event);
+    event = end(event, one, secondNeverComes(one), context);
+    event = end(event, two, { reason: 'resigned', winners: [two.players[0]], movers: [] }, context);
+    event = rules.remove(event, three.players[1], context);
+    const ids = [one, two, three].map(({ players }) => players[1]);
+    expect(ids.map((id) => isStillIn(event, id))).toEqual([false, true, false]);
+    expect(isStillIn(join(event, { id: ids[0] }, context).value, ids[0])).toBe(true);
+    expect(join(event, { id: ids[2] }, context).ok).toBe(false);
+    const deleted = anonymizeEvent({ ...event, id: 'e', standIns: [] }, ids[2]);
+    expect(join(deleted, { id: ids[2] }, context).ok).toBe(false);
   });
 });
 

@@ -29,7 +29,14 @@ const eventOn = (kind, state) => ({
 
 function tournamentStages(format, size) {
   const terms = { game: 'ttt', values: {}, format, turnSeconds: 60 };
-  const empty = eventOn('tournament', { terms, scheduled: false, players: [], withdrawn: [], pairings: [] });
+  const empty = eventOn('tournament', {
+    terms,
+    scheduled: false,
+    players: [],
+    withdrawn: [],
+    dropped: [],
+    pairings: [],
+  });
   const full = members(size).reduce((event, member) => join(event, member, context).value, empty);
   const stages = [empty, full, start(full, () => 0, context).value];
   while (!stages.at(-1).ending) {

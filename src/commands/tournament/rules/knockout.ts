@@ -61,9 +61,11 @@ function places(state: TournamentState): number[][] {
 }
 
 export const knockout: Format = {
+  fewestPlayers: 3,
   mostPlayers: 64,
   eliminates: true,
   draw: knockoutPairings,
   after: ({ pairings }, decided) => advance(pairings, decided, decided.result?.winner ?? null),
+  roundOf: ({ players }, { round }) => 2 ** (roundsFor(players.length) - round),
   places,
 };

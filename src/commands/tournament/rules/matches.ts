@@ -1,4 +1,4 @@
-// How a tournament's pairings are played. Each starts as soon as both its players are free, and a lot decides who
+// How a tournament's pairings are played. Each starts as soon as both its players are free, and a lot or its format says who
 // moves first. A match is won on time only by a player who has moved in it: if the first mover never comes, it begins
 // again with the other first, and if they do not come either, both lose. A game that was stopped or deleted is played
 // again. A drawn knockout game is played again with sides swapped, and after that rock paper scissors decides.
@@ -6,11 +6,12 @@ import type { WantedSession } from '../../../core/events/rules.js';
 import { resultOf } from '../../../core/lifecycle/outcome.js';
 import { pick, type Rng } from '../../../core/rng.js';
 import type { Session } from '../../../core/session.js';
-import { knockout, roundsFor } from './knockout.js';
+import { knockout } from './knockout.js';
 import { roundRobin } from './round-robin.js';
 import {
   type Format,
   isBeingPlayed,
+  isDecided,
   type Pairing,
   playerAt,
   seedsOf,
@@ -18,8 +19,13 @@ import {
   type TournamentState,
   wasContested,
 } from './state.js';
+import { swiss } from './swiss.js';
 
-const FORMAT_RULES: Readonly<Record<Terms['format'], Format>> = { knockout, 'round-robin': roundRobin };
+const FORMAT_RULES: Readonly<Record<Terms['format'], Format>> = {
+  knockout,
+  'round-robin': roundRobin,
+  swiss,
+};
 
 export const formatOf = ({ terms }: TournamentState): Format => FORMAT_RULES[terms.format];
 
@@ -33,7 +39,10 @@ const REPLAYS = { deleted: 5, stopped: 1 } as const;
 /** What a match's board says of its place in the tournament. */
 export interface MatchData {
   readonly game: string;
-  /** How many players a knockout's round starts with. Null in a round robin. */
+  readonly format: Terms['format'];
+  /** From 1. */
+  readonly round: number;
+  /** How many players a knockout's round starts with. Null in any other format. */
   readonly roundOf: number | null;
   readonly draws: number;
   readonly restarted: boolean;
@@ -45,8 +54,14 @@ export const keyOf = ({ round, slot, draws, voided, restarted }: Pairing): strin
 export const pairingFor = ({ pairings }: TournamentState, key: string): Pairing | undefined =>
   pairings.find((pairing) => keyOf(pairing) === key);
 
-export const roundOf = ({ terms, players }: TournamentState, { round }: Pairing): number | null =>
-  terms.format === 'knockout' ? 2 ** (roundsFor(players.length) - round) : null;
+export const stageOf = (state: TournamentState, pairing: Pairing): Pick<MatchData, 'round' | 'roundOf'> => ({
+  round: pairing.round + 1,
+  roundOf: formatOf(state).roundOf?.(state, pairing) ?? null,
+});
+
+/** Whether rounds are still to be paired, which a latecomer could join. */
+export const hasRoundsToPair = (state: TournamentState): boolean =>
+  (formatOf(state).byRound?.left(state) ?? 0) > 0;
 
 export const stayingIn = ({ withdrawn }: TournamentState, pairing: Pairing): number[] =>
   seedsOf(pairing).filter((seed) => !withdrawn.includes(seed));
@@ -59,7 +74,7 @@ export function matchFor(state: TournamentState, pairing: Pairing): WantedSessio
   const { terms } = state;
   const { draws, restarted } = pairing;
   const game = draws < DRAWS_BEFORE_DECIDER ? terms.game : 'rps';
-  const data: MatchData = { game, roundOf: roundOf(state, pairing), draws, restarted };
+  const data: MatchData = { game, format: terms.format, ...stageOf(state, pairing), draws, restarted };
   return {
     key: keyOf(pairing),
     game,
@@ -88,13 +103,20 @@ function decide(
   const bySeed = format.eliminates && how !== 'absent' ? Math.min(...seedsOf(pairing)) : null;
   const decided = { ...pairing, first: null, result: { winner: won ?? bySeed, how } };
   const next = withPairing(state, decided);
-  return { ...next, pairings: format.after(next, decided) };
+  return { ...next, pairings: format.after?.(next, decided) ?? next.pairings };
 }
 
 /** Decides a pairing that has fewer than two players left. */
 function walkOver(state: TournamentState, pairing: Pairing): TournamentState {
   const [winner] = stayingIn(state, pairing);
   return decide(state, pairing, winner === undefined ? 'absent' : 'forfeit', winner);
+}
+
+/** A format that pairs by round pairs nobody again who let a whole match go by without a move. */
+function dropNoShows(state: TournamentState, pairing: Pairing): TournamentState {
+  const absent = seedsOf(pairing).filter((seed) => !pairing.movers.includes(seed));
+  if (!formatOf(state).byRound) return state;
+  return { ...state, withdrawn: [...state.withdrawn, ...absent], dropped: [...state.dropped, ...absent] };
 }
 
 /** Takes in how a pairing's game ended. There is no `session` if a player left before it began. */
@@ -117,11 +139,12 @@ export function afterGame(state: TournamentState, before: Pairing, session?: Ses
     const again = formatOf(state).eliminates && draws + 1 < MOST_DRAWS;
     return again ? withPairing(state, { ...swapped, draws: draws + 1 }) : decide(state, pairing, 'drawn');
   }
-  if (winner === undefined) return decide(state, pairing, 'absent');
+  const lapsed = reason === 'timeout' ? dropNoShows(state, pairing) : state;
+  if (winner === undefined) return decide(lapsed, pairing, 'absent');
   if (resultOf(session)) return decide(state, pairing, 'played', winner);
   if (reason === 'resigned' || draws > 0 || moved.includes(winner))
-    return decide(state, pairing, 'forfeit', winner);
-  return restarted ? decide(state, pairing, 'absent') : withPairing(state, { ...swapped, restarted: true });
+    return decide(lapsed, pairing, 'forfeit', winner);
+  return restarted ? decide(lapsed, pairing, 'absent') : withPairing(state, { ...swapped, restarted: true });
 }
 
 /** Whether it is still to begin, and no earlier pairing has a player to send it. */
@@ -132,30 +155,38 @@ function isReady({ pairings }: TournamentState, pairing: Pairing): boolean {
   return seedsOf(pairing).length === 2 || pairings.filter(feeds).every(({ result }) => result);
 }
 
-/** Decides the pairings that lack a player, and starts each pairing whose players are both free. */
+/** Decides the pairings that lack a player, pairs a round that is due, and starts each pairing whose players are both free. */
 export function settle(state: TournamentState, rng: Rng): TournamentState {
   const short = state.pairings.find(
     (pairing) => stayingIn(state, pairing).length < 2 && isReady(state, pairing),
   );
   if (short) return settle(walkOver(state, short), rng);
+  const { byRound } = formatOf(state);
+  const round = byRound && isDecided(state) ? byRound.pair(state, rng) : [];
+  if (round.length > 0) return settle({ ...state, pairings: [...state.pairings, ...round] }, rng);
   const busy = new Set(state.pairings.filter(isBeingPlayed).flatMap(seedsOf));
   const pairings = state.pairings.map((pairing) => {
     const seeds = seedsOf(pairing);
     if (!isReady(state, pairing) || seeds.some((seed) => busy.has(seed))) return pairing;
     for (const seed of seeds) busy.add(seed);
-    return { ...pairing, first: pick(rng, seeds) };
+    return { ...pairing, first: byRound ? pairing.sides[0] : pick(rng, seeds) };
   });
   return { ...state, pairings };
 }
 
 /**
- * The seeds in first, second and third place of a finished tournament. Nothing is won without play: there is no podium
- * unless a match was contested, and none without a champion.
+ * The members in each place of a finished tournament, from the first down. Nothing is won without play: there are no
+ * places unless a match was contested, and none without a champion.
  */
-export function podiumOf(state: TournamentState): number[][] {
+export const placesOf = (state: TournamentState): string[][] =>
+  placedSeeds(state).map((seeds) => seeds.map((seed) => playerAt(state, seed)));
+
+function placedSeeds(state: TournamentState): number[][] {
   const places = formatOf(state).places(state);
   return state.pairings.some(wasContested) && places[0]?.length ? places : [];
 }
 
-export const championOf = (state: TournamentState): string | undefined =>
-  state.players[podiumOf(state)[0]?.[0] ?? -1];
+/** The seeds in the first three of those places. */
+export const podiumOf = (state: TournamentState): number[][] => placedSeeds(state).slice(0, 3);
+
+export const championOf = (state: TournamentState): string | undefined => placesOf(state)[0]?.[0];

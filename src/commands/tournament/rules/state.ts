@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { Event } from '../../../core/events/event.js';
+import type { Rng } from '../../../core/rng.js';
 
-export const FORMATS = ['knockout', 'round-robin'] as const;
-
-export const FEWEST_PLAYERS = 3;
+export const FORMATS = ['knockout', 'round-robin', 'swiss'] as const;
 
 const terms = z
   .object({
@@ -14,6 +13,8 @@ const terms = z
     diceRules: z.string().nullish(),
     format: z.enum(FORMATS),
     turnSeconds: z.int(),
+    /** Of a Swiss. Left out, the size of the field decides. */
+    rounds: z.int().optional(),
   })
   .transform(({ values, diceRules, ...rest }) => ({
     ...rest,
@@ -27,7 +28,7 @@ const pairing = z.object({
   round: z.int(),
   /** In a knockout, its winner goes on to slot `slot / 2`, rounded down, of the next round. */
   slot: z.int(),
-  /** Null where an earlier pairing has yet to send its winner, or had none. */
+  /** Null where an earlier pairing has yet to send its winner, or had none, and opposite a bye. */
   sides: z.tuple([seed.nullable(), seed.nullable()]).readonly(),
   /** The seed who moves first in the game that is being played. Null while there is none. */
   first: seed.nullable(),
@@ -51,10 +52,14 @@ export const stateSchema = z.object({
   terms,
   /** Whether it starts by itself at its deadline. */
   scheduled: z.boolean(),
-  /** In the order of joining, and from the start by seed. */
+  /** In the order of joining, and from the start by seed, with latecomers last. */
   players: z.array(z.string()).readonly(),
-  /** The seeds who have left since the start. */
+  /** How many `players` there were at the start. */
+  startedWith: z.int().optional(),
+  /** The seeds who have left since the start, or were dropped. */
   withdrawn: z.array(seed).readonly(),
+  /** Those of them who were dropped for not showing up, and may join again. */
+  dropped: z.array(seed).readonly().default([]),
   pairings: z.array(pairing).readonly(),
 });
 
@@ -65,16 +70,28 @@ export type Tournament = Event<TournamentState>;
 
 /** A way to pair a field and rank it. How a pairing is played is the same in all of them. */
 export interface Format {
+  readonly fewestPlayers: number;
   readonly mostPlayers: number;
   /** Whether a pairing needs a winner, so that a draw is played again. */
   readonly eliminates: boolean;
   /** The pairings that are known at the start. */
   draw(players: number): Pairing[];
   /** The pairings with whatever follows from the one that has just been decided. */
-  after(state: TournamentState, decided: Pairing): readonly Pairing[];
-  /** The seeds in first, second and third place at the end, of those who `mayBePlaced`. */
+  after?(state: TournamentState, decided: Pairing): readonly Pairing[];
+  /** How many players the round of a pairing starts with, where that names it. */
+  roundOf?(state: TournamentState, pairing: Pairing): number;
+  /** For a format that pairs each round when the last is over. It takes latecomers, and drops no-shows. */
+  readonly byRound?: {
+    /** How many rounds are still to be paired. */
+    left(state: TournamentState): number;
+    /** The next round, with each first mover as the first side. Empty when there is none. */
+    pair(state: TournamentState, rng: Rng): Pairing[];
+  };
+  /** The seeds in each place at the end, from the first down, of those who `mayBePlaced`. */
   places(state: TournamentState): number[][];
 }
+
+export const roundsBegun = ({ pairings }: TournamentState): number => (pairings.at(-1)?.round ?? -1) + 1;
 
 export const isBeingPlayed = ({ first }: Pairing): boolean => first !== null;
 

@@ -1,20 +1,21 @@
 // A tournament from its first **Join** to its podium. How its pairings are played is in matches.ts.
 import { endEvent, waitFor, withMember } from '../../../core/events/event.js';
 import type { EventContext, EventRules } from '../../../core/events/rules.js';
+import { standInFor } from '../../../core/lifecycle/anonymize.js';
 import type { Member } from '../../../core/options.js';
 import { phrases } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import { shuffled } from '../../../core/rng.js';
 import { bold, nameOf, type Text } from '../../../core/text.js';
 import { MINUTE, SECOND } from '../../../core/time.js';
-import { afterGame, formatOf, matchFor, pairingFor, settle, stayingIn } from './matches.js';
+import { afterGame, formatOf, hasRoundsToPair, matchFor, pairingFor, settle, stayingIn } from './matches.js';
 import {
-  FEWEST_PLAYERS,
   isBeingPlayed,
   isDecided,
   opponentIn,
   playerAt,
   stateSchema,
+  type Terms,
   type Tournament,
   type TournamentState,
 } from './state.js';
@@ -37,17 +38,36 @@ function carryOn(event: Tournament, reached: TournamentState, { rng, now }: Even
   return isDecided(state) ? endEvent(next, 'finished') : next;
 }
 
+/** A tournament that is open to join. A `scheduled` one starts by itself at its event's deadline. */
+export const newTournament = (
+  terms: Terms,
+  scheduled: boolean,
+  players: readonly string[] = [],
+): TournamentState => ({ terms, scheduled, players, withdrawn: [], dropped: [], pairings: [] });
+
+/** While there are rounds to pair, a latecomer or a dropped no-show is in from the next. One who left stays out. */
 export function join(event: Tournament, member: Member, { now }: EventContext): Result<Tournament> {
-  const { state } = event;
-  const most = formatOf(state).mostPlayers;
-  if (state.players.includes(member.id)) return refuse(say('refuse.joined'));
-  if (event.startedAt !== null) return refuse(say('refuse.started'));
+  const { state, startedAt } = event;
+  const { mostPlayers: most, byRound } = formatOf(state);
+  const seed = state.players.indexOf(member.id);
+  if (seed >= 0 && !state.withdrawn.includes(seed)) return refuse(say('refuse.joined'));
+  if (startedAt !== null && !hasRoundsToPair(state))
+    return refuse(say(byRound ? 'refuse.lastRound' : 'refuse.started'));
+  if (state.dropped.includes(seed)) {
+    const without = (seeds: readonly number[]): number[] => seeds.filter((other) => other !== seed);
+    return ok({
+      ...event,
+      state: { ...state, withdrawn: without(state.withdrawn), dropped: without(state.dropped) },
+    });
+  }
+  if (seed >= 0 || (startedAt !== null && state.players.includes(standInFor(event.id, member.id))))
+    return refuse(say('mine.left'));
   if (state.players.length >= most) return refuse(say('refuse.full', { most }));
   const joined = {
     ...withMember(event, member),
     state: { ...state, players: [...state.players, member.id] },
   };
-  return ok(state.scheduled ? joined : waitFor(joined, GATHERING_MS, now));
+  return ok(state.scheduled || startedAt !== null ? joined : waitFor(joined, GATHERING_MS, now));
 }
 
 /** Whether a member has joined, and has a match to play or to wait for. */
@@ -56,7 +76,7 @@ export function isStillIn({ startedAt, state }: Tournament, memberId: string): b
   if (startedAt === null || seed < 0) return seed >= 0;
   return (
     !state.withdrawn.includes(seed) &&
-    state.pairings.some(({ sides, result }) => !result && sides.includes(seed))
+    (hasRoundsToPair(state) || state.pairings.some(({ sides, result }) => !result && sides.includes(seed)))
   );
 }
 
@@ -64,8 +84,9 @@ export function isStillIn({ startedAt, state }: Tournament, memberId: string): b
 export function whyNotIn({ state }: Tournament, memberId: string): Text {
   const seed = state.players.indexOf(memberId);
   const last = state.pairings.findLast(({ sides }) => sides.includes(seed));
-  if (!last) return say('refuse.notIn');
+  if (state.dropped.includes(seed)) return say(hasRoundsToPair(state) ? 'mine.mayReturn' : 'mine.dropped');
   if (state.withdrawn.includes(seed)) return say('mine.left');
+  if (!last) return say('refuse.notIn');
   if (!formatOf(state).eliminates) return say('mine.done');
   if (last.result?.how === 'absent') return say('mine.absent');
   return say('mine.out', { name: bold(nameOf(playerAt(state, opponentIn(last, seed)))) });
@@ -92,14 +113,25 @@ export const leave = (event: Tournament, memberId: string, context: EventContext
 
 /** Seeds the players, by lot where they are equally strong, and starts the first matches. */
 export function start(event: Tournament, strengthOf: Strengths, context: EventContext): Result<Tournament> {
-  const { state } = event;
   if (event.startedAt !== null) return refuse(say('refuse.started'));
-  if (state.players.length < FEWEST_PLAYERS) return refuse(say('refuse.tooFew', { fewest: FEWEST_PLAYERS }));
+  const { fewestPlayers: fewest } = formatOf(event.state);
+  const isShort = event.state.players.length < fewest;
+  // A night goes on with whoever came, so there even two play a round robin.
+  if (isShort && !(event.partOf && event.state.players.length >= 2))
+    return refuse(say('refuse.tooFew', { fewest }));
+  const state: TournamentState = isShort
+    ? { ...event.state, terms: { ...event.state.terms, format: 'round-robin' } }
+    : event.state;
   const players = shuffled(context.rng, state.players).sort(
     (one, other) => strengthOf(other) - strengthOf(one),
   );
-  const pairings = formatOf(state).draw(players.length);
-  return ok(carryOn({ ...event, startedAt: context.now }, { ...state, players, pairings }, context));
+  const drawn = {
+    ...state,
+    players,
+    startedWith: players.length,
+    pairings: formatOf(state).draw(players.length),
+  };
+  return ok(carryOn({ ...event, startedAt: context.now }, drawn, context));
 }
 
 export const tournamentRules: EventRules<TournamentState> = {

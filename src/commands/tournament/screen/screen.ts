@@ -1,26 +1,32 @@
 import { z } from 'zod';
-import { cancelButton, namesWithin, shortName } from '../../../core/events/event.js';
+import { cancelButton, namesWithin } from '../../../core/events/event.js';
 import { wasUnplayed } from '../../../core/lifecycle/outcome.js';
 import { gamePhrase, phrases } from '../../../core/phrases.js';
 import { type Address, type Button, button, type Screen } from '../../../core/screen.js';
 import type { Session } from '../../../core/session.js';
-import { bold, joined, list, nameOf, small, type Text, table, time } from '../../../core/text.js';
+import { bold, joined, list, nameOf, small, type Text, time } from '../../../core/text.js';
 import { matchOptions } from '../../../host/events/sessions.js';
 import type { BoardParts } from '../../../kit/event.js';
 import type { AnyGame } from '../../../kit/game.js';
 import { turnTimeText } from '../../parlor/turn-time.js';
-import { DRAWS_BEFORE_DECIDER, formatOf, type MatchData, podiumOf, roundOf } from '../rules/matches.js';
-import { POINTS, tableOf } from '../rules/round-robin.js';
-import { FEWEST_PLAYERS, isBeingPlayed, playerAt, seedsOf, type Tournament } from '../rules/state.js';
-import { isStillIn } from '../rules/tournament.js';
-import { bracketPicture, roundName } from './picture.js';
+import {
+  DRAWS_BEFORE_DECIDER,
+  formatOf,
+  hasRoundsToPair,
+  type MatchData,
+  podiumOf,
+  stageOf,
+} from '../rules/matches.js';
+import { FORMATS, isBeingPlayed, playerAt, seedsOf, type Tournament } from '../rules/state.js';
+import { FORMAT_VIEWS, ROWS_A_PAGE, viewOf } from './formats.js';
 
 export const TOURNAMENT = 'tournament';
 
-/** After the start, `leave` asks, and `forfeit` or `stay` answers. */
+/** After the start, `leave` asks, and `forfeit` or `stay` answers. `table` opens the table, and `page` turns it. */
 export const tournamentArgs = z.tuple([
-  z.enum(['join', 'leave', 'forfeit', 'stay', 'start', 'mine']),
+  z.enum(['join', 'leave', 'forfeit', 'stay', 'start', 'mine', 'table', 'page']),
   z.string(),
+  z.int().optional(),
 ]);
 
 export const toTournament = (...args: z.infer<typeof tournamentArgs>): Address => ({ to: TOURNAMENT, args });
@@ -30,9 +36,8 @@ const saySession = phrases('session');
 
 const MEDALS = ['🥇', '🥈', '🥉'] as const;
 const MATCHES_SHOWN = 8;
-/** These leave room for the other lines in an embed's 4,096 characters. */
-const NAMES_ROOM = { gathering: 3000, playing: 2200 } as const;
-const NAME_COLUMN = 11;
+/** This leaves room for the other lines in an embed's 4,096 characters. */
+const NAMES_ROOM = 3000;
 
 type Games = readonly AnyGame[];
 
@@ -56,11 +61,9 @@ export function tournamentTitle(event: Tournament, games: Games): Text {
 }
 
 export function tournamentSummary({ startedAt, state }: Tournament): Text {
-  const { terms, players, pairings } = state;
-  const decided = pairings.filter(({ result }) => result).length;
-  const progress = startedAt === null ? say('open') : say('progress', { decided, total: pairings.length });
-  const format = say(terms.format === 'knockout' ? 'format.knockout' : 'format.roundRobin');
-  return joined([format, say('players', { count: players.length }), progress], ' · ');
+  const { name, progress } = viewOf(state);
+  const players = say('players', { count: state.players.length });
+  return joined([name, players, startedAt === null ? say('open') : progress(state)], ' · ');
 }
 
 const mineButton = (id: string): Button<Address> =>
@@ -69,35 +72,39 @@ const mineButton = (id: string): Button<Address> =>
 const leaveButton = (id: string): Button<Address> =>
   button(toTournament('leave', id), { label: saySession('button.leave') });
 
-function formatRules({ state: { terms } }: Tournament): Text[] {
-  if (terms.format === 'round-robin') return [say('rules.roundRobin', POINTS)];
-  return [say('rules.knockout'), ...(terms.game === 'rps' ? [] : [say('rules.draws')])];
-}
+const joinButton = (id: string): Button<Address> =>
+  button(toTournament('join', id), { label: saySession('button.join'), style: 'success' });
 
 function gatheringScreen(event: Tournament, games: Games): Screen {
   const { id, organiser, deadline, state } = event;
   const { terms, players, scheduled } = state;
   const played = gameIn(event, games);
   const gameRules = played ? (played.game.terms?.(played.options) ?? [gamePhrase(terms.game, 'rules')]) : [];
-  const values = { name: bold(nameOf(organiser)), when: time(deadline), fewest: FEWEST_PLAYERS };
+  const values = {
+    name: bold(nameOf(organiser)),
+    when: time(deadline),
+    fewest: formatOf(state).fewestPlayers,
+  };
   return {
     tone: 'waiting',
     lines: [
-      say(scheduled ? 'gather.scheduled' : 'gather.manual', values),
+      event.partOf
+        ? say('gather.part', values)
+        : say(scheduled ? 'gather.scheduled' : 'gather.manual', values),
       '',
       bold(say('gather.joined', { joined: players.length, most: formatOf(state).mostPlayers })),
-      players.length > 0 ? namesWithin(event, players, NAMES_ROOM.gathering) : say('gather.nobody'),
+      players.length > 0 ? namesWithin(event, players, NAMES_ROOM) : say('gather.nobody'),
       '',
       ...[
         joined(gameRules),
-        joined(formatRules(event)),
+        joined(viewOf(state).rules(terms)),
         say('rules.turn', { time: turnTimeText(terms.turnSeconds) }),
         ...(scheduled ? [] : [saySession('status.lapses', values)]),
       ].map(small),
     ],
     rows: [
       [
-        button(toTournament('join', id), { label: saySession('button.join'), style: 'success' }),
+        joinButton(id),
         leaveButton(id),
         button(toTournament('start', id), { label: saySession('button.start'), style: 'primary' }),
         cancelButton(event),
@@ -111,44 +118,10 @@ function matchLines({ state }: Tournament): Text[] {
   if (playing.length > MATCHES_SHOWN) return [bold(say('manyPlaying', { matches: playing.length }))];
   const lines = playing.map((pairing) => {
     const [one = '', other = ''] = seedsOf(pairing).map((seed) => nameOf(playerAt(state, seed)));
-    const round = roundOf(state, pairing);
-    return joined([say('versus', { one, other }), ...(round === null ? [] : [roundName(round)])], ' · ');
+    const round = viewOf(state).round?.(stageOf(state, pairing));
+    return joined([say('versus', { one, other }), ...(round ? [round] : [])], ' · ');
   });
   return [bold(say('playing')), ...lines];
-}
-
-function standingsLines(event: Tournament): Text[] {
-  const { state, ending } = event;
-  if (state.terms.format === 'knockout') {
-    const stillIn = state.players.filter((id) => isStillIn(event, id));
-    if (ending) return [];
-    return [
-      '',
-      bold(say('stillIn', { left: stillIn.length })),
-      namesWithin(event, stillIn, NAMES_ROOM.playing),
-    ];
-  }
-  const standings = tableOf(state);
-  const hasPlaces = !ending || podiumOf(state).length > 0;
-  const rows = standings.map(({ seed, place, wins, draws, losses, points }) => [
-    (hasPlaces && place) || '–',
-    shortName(event, playerAt(state, seed), NAME_COLUMN),
-    `${wins}-${draws}-${losses}`,
-    points,
-  ]);
-  const head = ['', '', say('table.record'), say('table.points')];
-  const nameAt = (at: number): Text => nameOf(playerAt(state, standings[at]?.seed));
-  // Before anyone has scored, all are level and the order means nothing.
-  const ties = standings.flatMap(({ aheadBy, points }, at) =>
-    aheadBy && hasPlaces && (ending || points > 0)
-      ? [say(`tiebreak.${aheadBy}`, { one: nameAt(at), other: nameAt(at + 1) })]
-      : [],
-  );
-  const unplaced = standings.some(({ place }) => place === null) ? [say('table.unplaced')] : [];
-  return [
-    table(['right', 'left', 'left', 'right'], [head, ...rows]),
-    ...[...ties, ...unplaced, ...formatRules(event)].map(small),
-  ];
 }
 
 function podiumLines({ state }: Tournament): Text[] {
@@ -163,24 +136,60 @@ function podiumLines({ state }: Tournament): Text[] {
 export function tournamentScreen(event: Tournament, _blocks: unknown, games: Games): Screen {
   const { id, state, startedAt, ending } = event;
   if (startedAt === null) return gatheringScreen(event, games);
+  const { standings, table, picture } = viewOf(state);
+  const playing = [
+    ...(hasRoundsToPair(state) ? [joinButton(id)] : []),
+    mineButton(id),
+    leaveButton(id),
+    cancelButton(event),
+  ];
+  const row = [
+    ...(ending ? [] : playing),
+    ...(table && state.players.length > ROWS_A_PAGE
+      ? [button(toTournament('table', id), { label: say('button.table') })]
+      : []),
+  ];
   return {
     lines: [
       tournamentSummary(event),
       '',
       ...(ending ? podiumLines(event) : matchLines(event)),
-      ...standingsLines(event),
+      ...standings(event, 0),
     ],
-    picture: state.terms.format === 'knockout' ? bracketPicture(state) : undefined,
-    rows: ending ? [] : [[mineButton(id), leaveButton(id), cancelButton(event)]],
+    picture: picture?.(state),
+    rows: row.length > 0 ? [row] : [],
   };
 }
 
-const matchData: z.ZodType<MatchData> = z.object({
-  game: z.string(),
-  roundOf: z.int().nullable(),
-  draws: z.int(),
-  restarted: z.boolean().default(false),
-});
+/** A page of a table that is too long for the board. With no page `asked` for, the one that has the member. */
+export function tableScreen(event: Tournament, memberId: string, asked?: number): Screen {
+  const { id, state, names } = event;
+  const { standings, table } = viewOf(state);
+  const own = table?.(state).findIndex(({ seed }) => playerAt(state, seed) === memberId) ?? 0;
+  const pages = Math.ceil(state.players.length / ROWS_A_PAGE);
+  const page = Math.max(0, Math.min(asked ?? Math.floor(own / ROWS_A_PAGE), pages - 1));
+  const sayBoard = phrases('leaderboard');
+  const turn = (to: number, label: 'previous' | 'next'): Button<Address> =>
+    button(toTournament('page', id, to), { label: sayBoard(label), disabled: to < 0 || to >= pages });
+  return {
+    names,
+    lines: [tournamentSummary(event), ...standings(event, page)],
+    footer: sayBoard('page', { page: page + 1, pages }),
+    rows: [[turn(page - 1, 'previous'), turn(page + 1, 'next')]],
+  };
+}
+
+const matchData: z.ZodType<MatchData> = z
+  .object({
+    game: z.string(),
+    /** Release 0.2.0 stored neither of these. */
+    format: z.enum(FORMATS).optional(),
+    round: z.int().default(0),
+    roundOf: z.int().nullable(),
+    draws: z.int(),
+    restarted: z.boolean().default(false),
+  })
+  .transform((data) => ({ ...data, format: data.format ?? (data.roundOf ? 'knockout' : 'round-robin') }));
 
 /** Why a match has this game, or what comes of a game that was forfeited without play. */
 function matchNote({ draws, restarted }: MatchData, session: Session): Text | undefined {
@@ -198,7 +207,8 @@ function matchNote({ draws, restarted }: MatchData, session: Session): Text | un
 /** What a match's board says of the tournament. */
 export function matchParts(eventId: string, stored: unknown, session: Session, games: Games): BoardParts {
   const data = matchData.parse(stored);
-  const stage = data.roundOf === null ? say('format.roundRobin') : roundName(data.roundOf);
+  const { name, round } = FORMAT_VIEWS[data.format];
+  const stage = round?.(data) ?? name;
   const note = matchNote(data, session);
   return {
     title: joined(['🏆', joined([stage, gameName(games, data.game, session.options)], ' · ')]),
