@@ -74,6 +74,9 @@ export interface Rules<Options, State, Move, View, Asset = undefined> {
    */
   parseAsset?(content: string, base?: Asset): Asset;
 
+  /** Takes the place of `parseAsset` in the bot, for an asset that is slow to parse. Other moves run wherever it yields. */
+  parseAssetInSteps?(content: string, base?: Asset): Generator<void, Asset>;
+
   /**
    * `players` are in their order of play; a game open to anyone gets its starter alone. `recent` holds the
    * channel's latest subjects, newest first.

@@ -3,6 +3,7 @@ import { phrases } from '../phrases.js';
 import { ok, type Result, refuse } from '../result.js';
 import { type AnyRules, COMPUTER, versionOf } from '../rules.js';
 import { betweenMembers, type Seating, type Session } from '../session.js';
+import { commandLink } from '../text.js';
 import { MINUTE, SECOND } from '../time.js';
 import { isAnonymized } from './anonymize.js';
 import { seriesAfter } from './outcome.js';
@@ -99,7 +100,7 @@ export function planRematch(finished: Session, member: Member, lastPlayed: Sessi
   if (finished.phase !== 'over' || finished.state === null || finished.parent)
     return refuse(say('refuse.unknownMove'));
   if (finished.seating.kind !== 'channel' && !players.includes(member.id)) {
-    return refuse(say('refuse.bystander', { command: `/${game}` }));
+    return refuse(say('refuse.bystander', { command: commandLink(game) }));
   }
   const others = players.filter((id) => id !== member.id);
   const [target] = others;

@@ -5,7 +5,7 @@ import { type Rng, shuffled } from '../rng.js';
 import type { StepContext } from '../rules.js';
 import { type AnyRules, COMPUTER, type PlayerId, type Timer } from '../rules.js';
 import { betweenMembers, finish, type Session } from '../session.js';
-import { list, nameOf } from '../text.js';
+import { commandLink, list, nameOf } from '../text.js';
 import { SECOND } from '../time.js';
 import { hasPeeked } from './anonymize.js';
 
@@ -112,7 +112,7 @@ export function checkPlayer(session: Session, member: Member): Result<Session> {
   if (session.seating.kind === 'channel') return ok(session);
   if (session.dropped.includes(member.id)) return refuse(say('refuse.dropped'));
   if (session.players.includes(member.id)) return ok(session);
-  return refuse(say('refuse.bystander', { command: `/${session.game}` }));
+  return refuse(say('refuse.bystander', { command: commandLink(session.game) }));
 }
 
 /** Refuses a member who may not move now, or who clicked in an earlier `turn`. */

@@ -9,7 +9,7 @@ import type { Visibility } from '../../kit/interaction.js';
 import { readSettings } from '../../store/servers/servers.js';
 import type { MessageSender, OutgoingMessage } from '../messages/message-sender.js';
 import { renderForm, shows } from '../render/message.js';
-import { callerOf, clickedMessage, isPrivate, placeOf } from './interaction.js';
+import { actedAt, callerOf, clickedMessage, isPrivate, placeOf } from './interaction.js';
 import type { Responder } from './responder.js';
 
 const say = phrases('bot');
@@ -104,5 +104,6 @@ export function makeCall(
     await reply.tell(say(tried === 'update' ? 'cannotEdit' : 'cannotPost'));
   }
 
-  return { id: interaction.id, member, place, message, reply, host, settings, finish };
+  const at = actedAt(interaction, host.clock.now());
+  return { id: interaction.id, at, member, place, message, reply, host, settings, finish };
 }

@@ -109,6 +109,13 @@ const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
 
 const createdAt = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;
 
+/** An interaction that is any older on arrival is void, so a longer time only means that the clocks differ. */
+const LONGEST_WAY_MS = 3000;
+
+/** When the member acted, for an interaction that arrives `now`. */
+export const actedAt = ({ id }: APIInteraction, now: number): number =>
+  Math.min(now, Math.max(createdAt(id), now - LONGEST_WAY_MS));
+
 /** Less than it takes to read a question and answer it. */
 export const DOUBLE_TAP_MS = 600;
 

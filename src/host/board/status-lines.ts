@@ -2,7 +2,7 @@ import { seriesAfter, wasUnplayed } from '../../core/lifecycle/outcome.js';
 import { type KeyIn, phrases } from '../../core/phrases.js';
 import type { PlayerId } from '../../core/rules.js';
 import type { Ending, Session } from '../../core/session.js';
-import { bold, code, joined, list, nameOf, small, type Text, time } from '../../core/text.js';
+import { bold, code, commandLink, joined, list, nameOf, small, type Text, time } from '../../core/text.js';
 import type { Loaded } from '../api/loaded.js';
 import { RANKED_PER_DAY } from '../runtime/limits.js';
 
@@ -63,7 +63,7 @@ function ratingLines({ ratings }: Session): Text[] {
 /** Two members' cap is for all the games that are ranked in the same way. */
 function cappedLine({ game, games }: Loaded): Text {
   const sharing = games.filter(({ ranking, players }) => ranking === game.ranking && players.max > 1);
-  const names = list(sharing.map(({ rules }) => code(`/${rules.id}`)));
+  const names = list(sharing.map(({ rules }) => code(commandLink(rules.id))));
   return say('status.capped', { limit: RANKED_PER_DAY, count: sharing.length, games: names });
 }
 

@@ -12,6 +12,8 @@ import { findDueJobs, runJob } from './due-jobs.js';
 import { prune } from './prune.js';
 
 const POLL_MS = SECOND;
+/** A session that falls due before the poll after next gets a timer, so that its deadline is met and not up to a second late. */
+const AHEAD_MS = 2 * POLL_MS;
 const PRUNE_MS = MINUTE;
 const MOST_PER_POLL = 5000;
 
@@ -52,6 +54,7 @@ export function startPoller(
 ): Poller {
   const underWay = new Set<string>();
   const dueAgain = new Set<string>();
+  const timers = new Map<string, () => void>();
   const limit = makeFairLimiter({ atOnce: 4, atOncePerKey: 2, newcomersFirst: true });
   let stopped = false;
 
@@ -102,17 +105,34 @@ export function startPoller(
     if (shards) tasks.run(async () => startJobs(await findDueJobs(host, shards, false)));
   }
 
+  const startSession = (id: string, guildId: string | null): void =>
+    startOnce(id, () => handleDue(host, id, turnOf(guildId)));
+
+  function startAt(dueAt: number, id: string, guildId: string | null): void {
+    timers.get(id)?.();
+    const start = async (): Promise<void> => {
+      timers.delete(id);
+      if (!(await host.channels.areReachable())) return host.outages.mark();
+      if (ownShards()) startSession(id, guildId);
+    };
+    timers.set(
+      id,
+      host.clock.after(Math.max(0, dueAt - host.clock.now()), () => tasks.run(start)),
+    );
+  }
+
   async function poll(): Promise<void> {
     if (storage.restoreIfLost())
       host.log.error(`The ${storage.description} had been deleted, and is restored`);
     const now = host.clock.now();
     const shards = ownShards();
     if (!shards) return;
-    const sessions = await dueSessions(host.db, now, shards, MOST_PER_POLL).catch(host.outages.note);
+    const soon = await dueSessions(host.db, now + AHEAD_MS, shards, MOST_PER_POLL).catch(host.outages.note);
+    for (const { id, guildId, dueAt } of soon) if (dueAt > now && !stopped) startAt(dueAt, id, guildId);
+    const sessions = soon.filter(({ dueAt }) => dueAt <= now);
     const jobs = await findDueJobs(host, shards, true);
-    if (sessions.length + jobs.length > 0 && !(await host.channels.areReachable()))
-      return host.outages.mark();
-    for (const { id, guildId } of sessions) startOnce(id, () => handleDue(host, id, turnOf(guildId)));
+    if (soon.length + jobs.length > 0 && !(await host.channels.areReachable())) return host.outages.mark();
+    for (const { id, guildId } of sessions) startSession(id, guildId);
     startJobs(jobs);
   }
 
@@ -122,7 +142,7 @@ export function startPoller(
     backSince,
     stop() {
       stopped = true;
-      for (const stop of stops) stop();
+      for (const stop of [...stops, ...timers.values()]) stop();
     },
   };
 }

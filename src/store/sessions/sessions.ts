@@ -133,10 +133,10 @@ export function dueSessions(
   now: number,
   shards: Shards,
   limit: number,
-): Promise<{ id: string; guildId: string | null }[]> {
+): Promise<{ id: string; guildId: string | null; dueAt: number }[]> {
   return db
     .selectFrom('sessions')
-    .select(['id', 'guild_id as guildId'])
+    .select(['id', 'guild_id as guildId', 'due_at as dueAt'])
     .where('due_at', '<=', now)
     .where(ownShards(shards))
     .orderBy('due_at')
