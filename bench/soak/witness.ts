@@ -44,7 +44,7 @@ interface Pending {
 const SETTLED_MS = 120_000;
 
 /** Said privately: how a member's own list was read, and what a moderator's stop took off a board. */
-const MAY_HOLD_WORDS = /^(I took \d+ entries|Done\..*\nI have cleared this from its board)/;
+const MAY_HOLD_WORDS = /^(I read \*\*\d+ words|Done\..*\nI have cleared this from its board)/;
 
 function answerOf({ callback }: Interaction): Act['answer'] {
   if (!callback) return 'none';

@@ -114,7 +114,7 @@ const cellText = (value: unknown): string =>
 
 export async function readWorkbook(file: MemberFile): Promise<Result<[Sheet, ...Sheet[]]>> {
   const { name } = file;
-  const parts = unzip(file, /^xl\/(_rels\/|worksheets\/)?[^/]+\.(xml|rels)$/, MOST_WORKBOOK_BYTES);
+  const parts = await unzip(file, /^xl\/(_rels\/|worksheets\/)?[^/]+\.(xml|rels)$/, MOST_WORKBOOK_BYTES);
   if (!parts.ok) return parts;
   const { default: readExcelFile } = await import('read-excel-file/universal');
   const read = await readExcelFile(rezip(parts.value)).catch(() => undefined);

@@ -3,7 +3,6 @@ import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import type { WorkerJob } from '../core/worker-job.js';
 import type { Call } from '../host/api/host.js';
-import type { Reader } from '../kit/call.js';
 import { OverLimit, SMALL_FILE_BYTES } from '../workers/limits.js';
 import { download, refuseTooBig } from './download.js';
 
@@ -32,7 +31,7 @@ export async function takeUploads<Input, Output>(
   return host.uploads({ memberId: member.id, bytes, tell: (notice) => reply.tell(notice) }, async () => {
     const files: MemberFile[] = [];
     for (const file of incoming) {
-      const fetched = 'bytes' in file ? ok(file) : await download(file, maxBytes, host.clock);
+      const fetched = 'bytes' in file ? ok(file) : await download(file, maxBytes, host.clock, host.log);
       if (!fetched.ok) return fetched;
       files.push(fetched.value);
     }
@@ -54,11 +53,3 @@ export async function takeUploads<Input, Output>(
     }
   });
 }
-
-/** `takeUploads` for one file. The job gets the file's `name` and `bytes` beside `options`. */
-export const takeUpload = <Options extends object, Output>(
-  call: Call,
-  upload: Upload,
-  reader: Reader<Options, Output>,
-  options: Options,
-): Promise<Result<Output>> => takeUploads(call, [upload], reader, (file) => ({ ...options, ...file }));

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import type { Event } from '../core/events/event.js';
 import type { EventContext, WantedSession } from '../core/events/rules.js';
-import type { MemberFile, NamedMember, OptionSpec, OptionSpecs, Upload } from '../core/options.js';
+import type { NamedMember, OptionSpec, OptionSpecs, Upload } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import type { Result } from '../core/result.js';
 import type { Rng } from '../core/rng.js';
@@ -50,23 +50,6 @@ export interface StartOptions<Options> {
   readonly inPlace?: boolean;
   /** Told to the starter privately, after the board. */
   readonly notes?: readonly Text[];
-}
-
-/** A worker job that reads a member's file, and the largest file that it takes. */
-export interface Reader<Options, Output> {
-  readonly job: WorkerJob<MemberFile & Options, Result<Output>>;
-  readonly maxBytes: number;
-}
-
-/** A member's file that has been read. */
-export interface ReadFile {
-  /** The content of the game's asset. */
-  readonly content: string;
-  readonly entries: number;
-  /** What was skipped or looks wrong. */
-  readonly notes: readonly Text[];
-  /** Controls under the private confirmation, such as a menu to read the file another way. */
-  readonly rows?: Screen['rows'];
 }
 
 /** A file that a manager saved for the server. */
@@ -143,12 +126,11 @@ export interface GameCall extends Interaction, GameData {
   /** The server's filter, which is off for words that only one member will see. */
   filter(isPrivate: boolean): Promise<FilterSettings>;
 
-  /** Waits for the member's place in the queue, downloads the file and reads it on a worker. */
-  readUpload<Options extends object, Output>(
-    upload: Upload,
-    reader: Reader<Options, Output>,
-    options: Options,
-  ): Promise<Result<Output>>;
+  /**
+   * Reads a file with the game's `files` and answers: through its `play`, with a private preview if the file has
+   * several readings, or with a refusal. The filter is off for a private game.
+   */
+  playFile(upload: Upload, terms: unknown, isPrivate: boolean): Promise<void>;
   /** Runs a short job off the event loop. */
   run<Input, Output>(job: WorkerJob<Input, Output>, input: Input): Promise<Output>;
   /** Stores an asset for an hour, or for as long as something refers to it. */
@@ -161,8 +143,6 @@ export interface GameCall extends Interaction, GameData {
   parsedAsset(hash: string): Promise<unknown>;
   /** What today's filter leaves of a stored asset. If it cannot be played, `refusal` is given with the blocked words. */
   filterAsset(job: FilterJob, hash: string, filter: FilterSettings, refusal: Text): Promise<Result<Asset>>;
-  /** Saves a file for the server and answers, first asking if that would replace one. It is for managers. */
-  saveFile(name: string, file: ReadFile): Promise<void>;
   /** Answers with the question of one of the game's `confirmations`, or makes the change if it loses nothing. */
   confirm<Request>(confirmation: Confirmation<Request>, request: Request): Promise<void>;
 }

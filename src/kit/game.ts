@@ -1,6 +1,6 @@
 // What a game declares. Challenges, lobbies, deadlines, records, help and tournaments are derived from it.
 import type { Language } from '../core/language.js';
-import type { Member, OptionSpecs, OptionValues, Upload } from '../core/options.js';
+import type { Member, OptionSpecs, OptionValues } from '../core/options.js';
 import type { Result } from '../core/result.js';
 import type { Rng } from '../core/rng.js';
 import type { PlayerId, Rules } from '../core/rules.js';
@@ -14,12 +14,12 @@ import type {
   GameCall,
   GameData,
   Handler,
-  ReadFile,
   StartOptions,
   Asset as StoredAsset,
 } from './call.js';
 import type { GameEvent, NightPart } from './event.js';
 import type { Caller } from './interaction.js';
+import type { Collection, GameFiles } from './member-files.js';
 
 /**
  * What a control on a board does: make a move, open one of the game's forms, or show one of its asides. A
@@ -53,17 +53,6 @@ export interface GameCommand<Options, Specs extends OptionSpecs = OptionSpecs> {
 export const defineGameCommand = <Options, const Specs extends OptionSpecs>(
   command: GameCommand<Options, Specs>,
 ): GameCommand<Options> => command;
-
-/**
- * A kind of file that a server may save under a name, for the game to offer. It gets `/parlor <kind> add`, `list`
- * and `remove`. Their text is in the game's phrases, under `command.<kind>` and `collection`.
- */
-export interface Collection {
-  readonly kind: string;
-  read(upload: Upload, call: GameCall, name: string): Promise<Result<ReadFile>>;
-  /** The name of the server's `Topic` that holds what was learned about a saved file, and goes with it. */
-  lessonsTopic?(name: string): string;
-}
 
 /** A choice that `/parlor settings` offers for a game. Its text is in the game's phrases, under `setting`. */
 export interface GameSetting<Value extends string = string> {
@@ -172,6 +161,7 @@ export interface Game<Options, State, Move, View = State, Asset = undefined> {
   readonly handlers?: readonly Handler[];
   readonly confirmations?: readonly Confirmation[];
   readonly events?: readonly GameEvent[];
+  readonly files?: GameFiles;
   readonly collection?: Collection;
   readonly setting?: GameSetting;
   readonly daily?: DailyWordSource<Options, State>;

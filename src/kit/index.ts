@@ -24,3 +24,4 @@ export * from './call.js';
 export * from './event.js';
 export * from './game.js';
 export { type Caller, type Consequences, type Place, serverOf } from './interaction.js';
+export * from './member-files.js';

@@ -88,10 +88,12 @@ test('nothing that a member typed or attached outlives the deleting of their dat
   await run(zed, 'parlor filter', { add: kept[0] });
   await run(zed, 'parlor words add', { name: kept[1], file: list([kept[2]]) });
   await run(zed, 'parlor pack add', { name: kept[3], file: pack(kept[4], kept.slice(5)) });
+  await fill('parlor', zed.command('parlor words append', { name: kept[1] }), { entries: kept[2] });
   const serversOwn = (await stored()).filter((found) => kept.includes(found));
   // These wait for a confirmation, which never comes.
   await run(zed, 'parlor words add', { name: kept[1], file: list() });
   await run(zed, 'parlor pack add', { name: kept[3], file: pack() });
+  await run(zed, 'hangman', { words: list([`${word()} ${word()}`]) });
 
   for (const [command, option, more] of [
     ['hangman', 'category'],
@@ -104,6 +106,8 @@ test('nothing that a member typed or attached outlives the deleting of their dat
     ['parlor settings', 'turn-time'],
     ['parlor filter', 'remove'],
     ['parlor words remove', 'name'],
+    ['parlor words append', 'name'],
+    ['parlor words export', 'name'],
     ['parlor pack remove', 'name'],
     ['parlor pack reset', 'name'],
     ['parlor daily', 'time'],

@@ -59,13 +59,17 @@ export const fitPlain = (text: Text, limit: number, part: string, reader: Reader
 const fitMarkdown = (text: Text, limit: number, part: string, reader: Reader): string =>
   fit(toMarkdown(text, reader), limit, part, reader);
 
-function renderChoice({ value, label, description, emoji }: Choice, reader: Reader): APISelectMenuOption {
+function renderChoice(
+  { value, label, description, emoji, chosen }: Choice,
+  reader: Reader,
+): APISelectMenuOption {
   return {
     value,
     label: fitPlain(label, 100, 'choice', reader),
     description:
       description === undefined ? undefined : fitPlain(description, 100, 'choice description', reader),
     emoji: emoji === undefined ? undefined : { name: emoji },
+    default: chosen || undefined,
   };
 }
 

@@ -9,6 +9,7 @@ import type { GameCall, Replay } from '../../kit/index.js';
 import {
   askedForPrivate,
   defineCommand,
+  defineFiles,
   defineHandler,
   makeAsset,
   PRIVATE,
@@ -17,7 +18,7 @@ import {
 import { askForSecret, TO_SECRET_FORM } from './channel/handlers.js';
 import { serverCopy } from './learning/server-copy.js';
 import type { ModeOptions } from './modes.js';
-import { readUpload, refuseBlockedPack } from './packs/collection.js';
+import { PACK_READER, refuseBlockedPack } from './packs/collection.js';
 import { LIMITS, type PackChoice } from './packs/pack.js';
 import {
   ANYTHING,
@@ -38,7 +39,7 @@ interface Placement extends Pick<StartOptions<ModeOptions>, 'private' | 'inPlace
   readonly mode?: 'ask';
 }
 
-type Content = Pick<StartOptions<ModeOptions>, 'asset' | 'uploaded' | 'notes'>;
+type Content = Pick<StartOptions<ModeOptions>, 'asset' | 'uploaded'>;
 
 async function start(
   call: GameCall,
@@ -80,16 +81,25 @@ async function startWithFile(call: GameCall, file: Upload, placement: Placement)
   const name = [...file.name.replace(/(?<=.)\.\w+$/, '')].slice(0, LIMITS.name).join('');
   const rude = placement.private ? undefined : await call.refuseRude(name);
   if (rude) return call.reply.tell(rude);
-  const read = await readUpload(file, call, await call.filter(placement.private === true));
-  if (!read.ok) return call.reply.tell(read.reason);
-  const { content, notes } = read.value;
-  return start(
-    call,
-    { name, builtIn: false, saved: null },
-    { asset: makeAsset(content), uploaded: true, notes },
-    placement,
+  return call.playFile(
+    file,
+    { name, mode: placement.mode, private: placement.private },
+    placement.private === true,
   );
 }
+
+export const packFiles = defineFiles({
+  reader: PACK_READER,
+  terms: z.object({ name: z.string(), mode: z.literal('ask').optional(), private: z.boolean().optional() }),
+  quiet: true,
+  play: ({ content }, { name, ...placement }, call) =>
+    start(
+      call,
+      { name, builtIn: false, saved: null },
+      { asset: makeAsset(content), uploaded: true },
+      placement,
+    ),
+});
 
 /** **Play again** takes the pack as it is today, with all that the server has taught it since. */
 export async function replay(

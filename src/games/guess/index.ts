@@ -1,7 +1,7 @@
 import type { Game, MemberText } from '../../kit/index.js';
 import { foundQuestionHandler, search, secretHandler, TO_SECRET_FORM } from './channel/handlers.js';
 import { askForm, askScreen, hostedForm, hostedScreen } from './channel/screens.js';
-import { askHandler, guessCommand, menuHandler, replay } from './command.js';
+import { askHandler, guessCommand, menuHandler, packFiles, replay } from './command.js';
 import { resetCommand, resetting, reveal } from './learning/commands.js';
 import { teach } from './learning/server-copy.js';
 import { type ModeMove, type ModeOptions, type ModeState, type ModeView, modeRules } from './modes.js';
@@ -39,6 +39,7 @@ export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack
   rules: modeRules,
   emoji: EMOJI,
   players: { min: 1, max: 1 },
+  files: packFiles,
   collection: packCollection,
   commands: [guessCommand, resetCommand],
   handlers: [menuHandler, askHandler, secretHandler, foundQuestionHandler],

@@ -2,7 +2,6 @@ import { LANGUAGES } from '../../core/language.js';
 import type { OptionValues } from '../../core/options.js';
 import type { Text } from '../../core/text.js';
 import { askedForPrivate, chosenFor, defineCommand, type GameSetting, PRIVATE } from '../../kit/index.js';
-import { playUpload } from './list-file/upload.js';
 import { say } from './phrases.js';
 import { askForWord } from './set-word.js';
 import { startOn } from './start.js';
@@ -68,7 +67,7 @@ export const hangmanCommand = defineCommand({
       mode: hidden ? 'private' : (mode ?? 'channel'),
       rounds: values.rounds ?? USUAL_ROUNDS,
     } as const;
-    if (values.words) return playUpload(call, values.words, terms, language);
+    if (values.words) return call.playFile(values.words, { ...terms, language }, hidden);
     const supply = await supplyFor({ ...values, difficulty, language }, call);
     return supply.ok ? startOn(call, supply.value, terms) : call.reply.tell(supply.reason);
   },

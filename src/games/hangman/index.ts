@@ -2,7 +2,7 @@ import { ok, type Result } from '../../core/result.js';
 import type { Game, GameCall, MemberText, Replay } from '../../kit/index.js';
 import { DIFFICULTY_SETTING, hangmanCommand } from './command.js';
 import { daily } from './daily.js';
-import { collectUpload, playAnotherWay, saveAnotherWay } from './list-file/upload.js';
+import { earlierMenus, wordFiles, wordLists } from './list-file/upload.js';
 import { race, raceHandler } from './race/index.js';
 import {
   type HangmanAsset,
@@ -45,10 +45,11 @@ export const hangman: Game<HangmanOptions, HangmanState, HangmanMove, HangmanVie
   players: { min: 1, max: 1 },
   ranking: 'wins',
   commands: [hangmanCommand],
-  handlers: [setWordHandler, playAnotherWay, saveAnotherWay, raceHandler],
+  handlers: [setWordHandler, ...earlierMenus, raceHandler],
   events: [race],
   daily,
-  collection: { kind: 'words', read: collectUpload },
+  files: wordFiles,
+  collection: wordLists,
   setting: DIFFICULTY_SETTING,
   screen: hangmanScreen,
   form: hangmanForm,

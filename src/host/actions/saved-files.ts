@@ -1,18 +1,18 @@
 // Saving and removing a server's word lists and packs, each of which asks first if it would lose something.
 import { z } from 'zod';
 import { derivedPhrase, phrases } from '../../core/phrases.js';
-import { ok, refuse } from '../../core/result.js';
+import { ok, type Result, refuse } from '../../core/result.js';
 import { bold, commandLink, type Text, type Values } from '../../core/text.js';
-import type { ReadFile } from '../../kit/call.js';
 import { makeAsset } from '../../kit/call.js';
-import type { Collection } from '../../kit/game.js';
 import { serverOf } from '../../kit/interaction.js';
+import type { Collection, ReadFile } from '../../kit/member-files.js';
 import {
   listCollections,
   removeCollection,
   type SavedCollection,
   saveCollection,
 } from '../../store/servers/collections.js';
+import { readAsset } from '../../store/sessions/assets.js';
 import { type Call, dataOf, gameOf } from '../api/host.js';
 import { confirmed } from './confirm.js';
 
@@ -58,20 +58,42 @@ async function find({ game, name }: z.infer<typeof named>, call: Call): Promise<
   return { taker, saved, losses, forgetLessons };
 }
 
-/** Saves a file that has been read, in the place of any of that name. */
+export const unknownFile = (taker: Taker, name: string): Text =>
+  sayOf(taker, 'unknown', { name: bold(name), list: commandLink(`parlor ${taker.collection.kind} list`) });
+
+/** A saved file with more entries, and the hash of the one that it takes in. */
+export async function appended(
+  request: z.infer<typeof named>,
+  added: ReadFile,
+  call: Call,
+): Promise<Result<{ readonly file: ReadFile; readonly over: string }>> {
+  const { db, workers } = call.host;
+  const { taker, saved } = await find(request, call);
+  const { append } = taker.collection;
+  if (!saved || !append) return refuse(unknownFile(taker, request.name));
+  const whole = await workers.run(append, { saved: await readAsset(db, saved.asset), added: added.content });
+  if (!whole.ok) return whole;
+  const leftOut = [...added.leftOut, ...whole.value.leftOut];
+  return ok({ file: { ...added, ...whole.value, leftOut }, over: saved.asset });
+}
+
+/** Saves a file that has been read, in the place of any of that name. Nothing is lost of the one that it is `over`. */
 export const saving = confirmed({
   name: 'save-file',
-  request: named.extend({ file: z.custom<ReadFile>() }),
-  async plan({ game, name, file: { content, entries, notes, rows } }, call) {
+  request: named.extend({
+    file: z.custom<Pick<ReadFile, 'content' | 'entries' | 'notes'>>(),
+    over: z.string().optional(),
+  }),
+  async plan({ game, name, file: { content, entries, notes }, over }, call) {
     const { db, assets } = call.host;
     const { taker, saved, losses, forgetLessons } = await find({ game, name }, call);
     const { kind } = taker.collection;
     const asset = makeAsset(content);
-    const isSame = saved?.asset === asset.hash;
+    const isKept = saved !== undefined && [asset.hash, over].includes(saved.asset);
     const values = { name: bold(name), size: sayOf(taker, 'size', { count: entries }) };
     return ok({
       question: say('confirm.replace.ask', values),
-      losses: isSame ? [] : losses,
+      losses: isKept ? [] : losses,
       notes,
       yes: say('confirm.replace.yes'),
       no: say('confirm.keep'),
@@ -84,9 +106,9 @@ export const saving = confirmed({
           const remove = commandLink(`parlor ${kind} remove`);
           return { content: sayOf(taker, 'full', { limit: MOST_SAVED, remove }) };
         }
-        if (saved && !isSame) await forgetLessons();
-        const line = sayOf(taker, isSame ? 'added' : outcome, { ...values, play: commandLink(game) });
-        return { tone: 'won', lines: [line, ...notes], rows };
+        if (saved && !isKept) await forgetLessons();
+        const line = sayOf(taker, isKept ? 'added' : outcome, { ...values, play: commandLink(game) });
+        return { tone: 'won', lines: [line, ...notes] };
       },
     });
   },
@@ -99,7 +121,7 @@ export const removing = confirmed({
     const { taker, saved, losses, forgetLessons } = await find(request, call);
     const { kind } = taker.collection;
     const name = bold(request.name);
-    if (!saved) return refuse(sayOf(taker, 'unknown', { name, list: commandLink(`parlor ${kind} list`) }));
+    if (!saved) return refuse(unknownFile(taker, request.name));
     return ok({
       question: say('confirm.remove.ask', { name }),
       losses,

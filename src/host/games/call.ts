@@ -1,16 +1,14 @@
 // Gives a game the kit's view of a call, with nothing of the host in it.
 import { playMove } from '../../core/lifecycle/play.js';
-import { takeUpload } from '../../files/upload.js';
 import type { Confirmation, Events, GameCall } from '../../kit/call.js';
 import type { GameEvent } from '../../kit/event.js';
 import type { AnyGame } from '../../kit/game.js';
 import { filterFor, filterStored, refuseContent, refuseRude } from '../../moderation/guards.js';
-import { Unreadable } from '../../store/db/unreadable.js';
 import { readEvent } from '../../store/events/events.js';
-import { readAsset } from '../../store/sessions/assets.js';
+import { findAsset } from '../../store/sessions/assets.js';
 import { recentSubjects } from '../../store/sessions/sessions.js';
 import { type Confirmed, confirmed } from '../actions/confirm.js';
-import { saving } from '../actions/saved-files.js';
+import { takeFile } from '../actions/preview.js';
 import { channelGameInTheWay, inviteTo } from '../actions/seat-conflict.js';
 import { keepUpload, startGame } from '../actions/start.js';
 import type { Call } from '../api/host.js';
@@ -93,18 +91,14 @@ export function gameCall(game: AnyGame, call: Call): GameCall {
     refuseRude: (...texts) => refuseRude(call, ...texts),
     filter: (isPrivate) => filterFor(call, isPrivate),
 
-    readUpload: (upload, reader, options) => takeUpload(call, upload, reader, options),
+    playFile: (upload, terms, isPrivate) =>
+      takeFile(call, { to: 'play', game: rules.id, terms, private: isPrivate }, upload),
     run: (job, input) => host.workers.run(job, input),
     keepAsset: (asset) => host.assets.keep(asset),
     keepUpload: (asset) => keepUpload(call, asset),
-    readAsset: (hash) =>
-      readAsset(host.db, hash).catch((error: unknown) => {
-        if (error instanceof Unreadable) return undefined;
-        throw error;
-      }),
+    readAsset: (hash) => findAsset(host.db, hash),
     parsedAsset: (hash) => host.assets.parsed(rules, hash),
     filterAsset: (...args) => filterStored(call, ...args),
-    saveFile: (name, file) => saving.ask({ game: rules.id, name, file }, call),
     confirm: (confirmation, request) => confirmedOf(game, confirmation).ask(request, call),
   };
 }

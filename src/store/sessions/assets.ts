@@ -45,6 +45,10 @@ export async function readAssetRow(
 export const readAsset = async (db: Database, hash: string): Promise<string> =>
   (await readAssetRow(db, hash)).content;
 
+/** Undefined when it is no longer stored. */
+export const findAsset = async (db: Database, hash: string): Promise<string | undefined> =>
+  (await db.selectFrom('assets').select('content').where('hash', '=', hash).executeTakeFirst())?.content;
+
 const deleteUnused = (db: Database): DeleteQueryBuilder<Tables, 'assets', DeleteResult> =>
   db
     .deleteFrom('assets')
@@ -62,8 +66,9 @@ export async function pruneAssets(db: Database, now: number): Promise<void> {
     .execute();
 }
 
-export async function deleteIfUnused(db: Database, hash: string): Promise<void> {
-  await deleteUnused(db).where('hash', '=', hash).execute();
+/** False if it is in use, or was gone already. */
+export async function deleteIfUnused(db: Database, hash: string): Promise<boolean> {
+  return (await deleteUnused(db).where('hash', '=', hash).executeTakeFirst()).numDeletedRows > 0n;
 }
 
 type Upload = Tables['uploads'];

@@ -150,7 +150,7 @@ describe('lists', () => {
     const parlor = await startHangman();
     const { ann } = parlor;
     const started = await ann.command('hangman', { words: file('pets.csv', 'cat;dog;7;fish'), lives: 1 });
-    expect(started.told).toContain('1 with no letters');
+    expect(started.told).toContain('No letters: `7`');
     let { board } = started;
     const seen = [];
     for (let game = 0; game < 4; game++) {

@@ -43,7 +43,8 @@ export const RARE = 'J K Q V X Z…';
 export const startHangman = () => startParlor({ games: [hangman] });
 
 export async function boardOn(player, words, options = {}) {
-  return (await player.command('hangman', { words: file('words.txt', words), ...options })).board;
+  const { board } = await player.command('hangman', { words: file('words.txt', words), ...options });
+  return board.labels.includes('Play') ? (await player.click(board, 'Play')).board : board;
 }
 
 export const fill = async (player, board, label, fields) => (await player.click(board, label)).submit(fields);

@@ -1,8 +1,7 @@
-import type { MemberFile } from '../../../core/options.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
 import { type Filter, loadFilter, namingBlocked, openTableFile, type TableFile } from '../../../kit/files.js';
-import type { ReadFile, Remainder } from '../../../kit/index.js';
+import type { FileToRead, Readings, Remainder } from '../../../kit/index.js';
 import { type Pack, parsePack } from '../packs/pack.js';
 import { say } from '../phrases.js';
 import { type ReadPack, readCsv, readPack } from './read-pack.js';
@@ -40,9 +39,7 @@ function withoutBlocked({ pack, notes }: ReadPack, blocks: Filter): Result<ReadP
 }
 
 /** Runs on a worker thread. */
-export async function readPackFile(
-  file: MemberFile & { readonly filter: FilterSettings },
-): Promise<Result<ReadFile>> {
+export async function readPackFile(file: FileToRead): Promise<Result<Readings>> {
   const opened = await openTableFile(file);
   if (!opened.ok) return opened;
   const read = readTableFile(opened.value);
@@ -50,9 +47,14 @@ export async function readPackFile(
   if (!filtered.ok) return refuse(say('csv.refused', { name: file.name, reason: filtered.reason }));
   const { pack, notes } = filtered.value;
   return ok({
-    content: JSON.stringify(pack),
-    entries: pack.entries.length,
-    notes: [...twinNotes(pack.entries), ...notes],
+    choices: [],
+    file: {
+      content: JSON.stringify(pack),
+      entries: pack.entries.length,
+      sample: [],
+      leftOut: [],
+      notes: [...twinNotes(pack.entries), ...notes],
+    },
   });
 }
 

@@ -1,18 +1,15 @@
 // Cleans a file's entries, and leaves out those that cannot be played.
-import type { Filter } from '../../../kit/files.js';
+import type { WordEntry } from '../../../core/word-list.js';
+import { type Filter, HTML, textOfMarkup } from '../../../kit/files.js';
 import { FEWEST_LETTERS, lettersOf, MOST_CHARACTERS, MOST_CLUE_CHARACTERS, tidy } from '../words/letters.js';
-import { withoutMark } from './lines.js';
-import { hasLetters, withoutRemarks } from './shapes.js';
-import type { Entry } from './table.js';
+import { hasLetters, REMARK, sizeOf } from './rows.js';
 
-export const FLAWS = ['repeated', 'noLetters', 'short', 'long', 'symbols', 'rude'] as const;
-
-export type Flaw = (typeof FLAWS)[number];
+export type Flaw = 'repeated' | 'noLetters' | 'short' | 'long' | 'symbols' | 'rude';
 
 export interface Sorted {
-  readonly kept: readonly Entry[];
+  readonly kept: readonly WordEntry[];
   /** Each entry that was left out, as it was written. A rude one begins with the word that was blocked. */
-  readonly skipped: ReadonlyMap<Flaw, readonly string[]>;
+  readonly skipped: Readonly<Record<Flaw, readonly string[]>>;
 }
 
 /** With its remarks, an entry may be this long before it is cleaned. */
@@ -21,23 +18,33 @@ const PLAIN = /^[a-z]+$/i;
 const SURELY_LONG_ENOUGH = new RegExp(`[a-zа-я]{${FEWEST_LETTERS}}`, 'i');
 const CORE = /[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}])?/u;
 const PHRASE = /[¿¡]?[\p{L}\p{N}].*[\p{L}\p{M}\p{N}](?: ?[!?])?/u;
-/** A pronunciation or a part of speech after the word. */
-const NOTE = / (?:\/[^/]+\/.*|(?:n|v|vt|vi|adj|adv|prep)\.)$/;
-const SYMBOL_IN_WORD = /[^\p{L}\p{M}\p{N}\p{Pd}'’.·&]/u;
+/** A number before the word, or a pronunciation after it. */
+const AROUND = /^\d{1,6}[.)] +(?=\p{L})| \/[^/ ][^/]*\/.*$/gu;
+const SYMBOL_IN_WORD = /[^\p{L}\p{M}\p{N}\p{Pd}'’.·&/]/u;
 const SYMBOL_IN_PHRASE = /[^\p{L}\p{M}\p{N}\p{Pd} '’‘.·&,:;!?¿¡…"“”/]/u;
+const MARKUP = /<\/?(?:b|i|u|p|br|div|span|img|font|em|strong|ul|ol|li)\b[^<>]*>|&(?:[a-z]+|#\w+);/i;
+
+/** Anki keeps its fields as HTML. */
+const withoutHtml = (text: string): string => (MARKUP.test(text) ? textOfMarkup(text, HTML) : text);
 
 function cleanWord(written: string): string {
-  if (PLAIN.test(written)) return written;
-  const unmarked = withoutMark(written.trim());
-  const text = (tidy(withoutRemarks(unmarked)) || tidy(unmarked)).replace(NOTE, '');
+  if (PLAIN.test(written) || written.length > LONGEST_WRITTEN) return written;
+  const plain = withoutHtml(written);
+  const text = (tidy(plain.replace(REMARK, '')) || tidy(plain)).replace(AROUND, '');
   const core = CORE.exec(text)?.[0] ?? '';
   return core.includes(' ') ? (PHRASE.exec(text)?.[0] ?? core) : core;
 }
 
-function cleanClue(written: string): string {
-  const clue = tidy(written.slice(0, 4 * MOST_CLUE_CHARACTERS).replace(/\[sound:[^\]]*\]|\*\*/g, ''));
-  const fits = clue.length <= MOST_CLUE_CHARACTERS || [...clue].length <= MOST_CLUE_CHARACTERS;
-  return fits ? clue : `${[...clue].slice(0, MOST_CLUE_CHARACTERS - 1).join('')}…`;
+/** A word with no clue may have one in brackets after it. */
+function cleanClue({ word, clue }: WordEntry): string {
+  const remark = word.endsWith(')') ? word.slice(word.lastIndexOf('(') + 1, -1) : '';
+  const written = clue || (sizeOf(remark) > 1 && word.includes(' (') ? remark : '');
+  if (written === '') return '';
+  const text = tidy(
+    withoutHtml(written.slice(0, 10 * MOST_CLUE_CHARACTERS)).replace(/\[sound:[^\]]*\]|\*\*/gi, ''),
+  );
+  const fits = text.length <= MOST_CLUE_CHARACTERS || [...text].length <= MOST_CLUE_CHARACTERS;
+  return fits ? text : `${[...text].slice(0, MOST_CLUE_CHARACTERS - 1).join('')}…`;
 }
 
 function flawOf(word: string): Flaw | undefined {
@@ -47,25 +54,34 @@ function flawOf(word: string): Flaw | undefined {
   return SURELY_LONG_ENOUGH.test(word) || lettersOf(word).length >= FEWEST_LETTERS ? undefined : 'short';
 }
 
+export const isPlayable = (written: string): boolean => flawOf(cleanWord(written)) === undefined;
+
 /** The word for which the filter blocks an entry, whether in the entry's word or in its clue. */
-export const blockedIn = ({ word, clue }: Entry, blocks: Filter): string | undefined =>
+export const blockedIn = ({ word, clue }: WordEntry, blocks: Filter): string | undefined =>
   blocks(word) ?? (clue ? blocks(clue) : undefined);
 
-export function sortEntries(entries: readonly Entry[], blocks: Filter): Sorted {
-  const skipped = new Map<Flaw, string[]>(FLAWS.map((flaw) => [flaw, []]));
-  const kept = new Map<string, Entry>();
+export function sortEntries(entries: readonly WordEntry[], blocks: Filter = () => undefined): Sorted {
+  const skipped: Record<Flaw, string[]> = {
+    repeated: [],
+    noLetters: [],
+    short: [],
+    long: [],
+    symbols: [],
+    rude: [],
+  };
+  const kept = new Map<string, WordEntry>();
   for (const written of entries) {
-    const word = written.word.length > LONGEST_WRITTEN ? written.word : cleanWord(written.word);
+    const word = cleanWord(written.word);
     const key = word.toLowerCase();
     const flaw = kept.has(key) ? 'repeated' : flawOf(word);
-    if (flaw) skipped.get(flaw)?.push(written.word);
-    else kept.set(key, { word, clue: written.clue ? cleanClue(written.clue) : '' });
+    if (flaw) skipped[flaw].push(written.word);
+    else kept.set(key, { word, clue: cleanClue(written) });
   }
   for (const [key, entry] of kept) {
     const blocked = blockedIn(entry, blocks);
     if (blocked === undefined) continue;
     kept.delete(key);
-    skipped.get('rude')?.push(blocked === entry.word ? blocked : `${blocked} (${entry.word})`);
+    skipped.rude.push(blocked === entry.word ? blocked : `${blocked} (${entry.word})`);
   }
   return { kept: [...kept.values()], skipped };
 }

@@ -1,120 +1,94 @@
-// Finds the words in JSON of any shape.
-import { columnKindOf } from './column-names.js';
-import { tableOf } from './headings.js';
-import { hasLetters, isPlural, meanWords, most, SAMPLE } from './shapes.js';
-import { type Entry, entriesOf, hasRowPerWord } from './table.js';
+// Finds the tables in JSON of any shape. The values at one path are a table, whichever list or key they are under.
+import { jsonrepair } from 'jsonrepair';
+import { type Layout, SAMPLE } from './rows.js';
 
-type Fields = Readonly<Record<string, unknown>>;
+type Fields = Readonly<Record<string, string>>;
 
 const DEEPEST = 8;
-const LIST_KEY = /words|wordlist|items|list$|entries|terms|cards|phrases|palabras|palavras|wörter|mots/i;
-const ABOUT_THE_FILE = /^[$_]|^(?:meta|metadata|info|tags|authors?|sources?|licen[cs]e|settings|config)$/i;
+const MOST_FIELDS = 50;
+/** The start of JSON, or of a program's list such as `words = ['ant', 'bee']`, after any comments. */
+const OPENING =
+  /^(?:\s*(?:```|\/\/|# ).*\n){0,50}\s*(?:[\w $:[\].]{1,60}=\s*)?(?=[[{][\s[{(]*["']|(?:\[\s*)?\{\s*\w+\s*:)/;
 
-const isNested = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
-const isRecord = (value: unknown): value is Fields => isNested(value) && !Array.isArray(value);
+const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
+const shapeOf = (value: unknown): string =>
+  Array.isArray(value) ? 'list' : isNested(value) ? 'object' : 'text';
 
-/** A value as one cell. Of several meanings, the first stands for all. */
-function cellOf(value: unknown, depth = 0): string {
-  if (!isNested(value)) return String(value ?? '').trim();
-  if (depth > DEEPEST) return '';
-  const [, inner] = Object.entries(value).find(([key]) => key === '0' || columnKindOf(key) === 'clue') ?? [];
-  return cellOf(inner, depth + 1);
-}
+/** Of several meanings, the first stands for all. */
+const cellOf = (value: unknown): string =>
+  Array.isArray(value) && !isNested(value[0])
+    ? cellOf(value[0])
+    : isNested(value)
+      ? ''
+      : String(value ?? '').trim();
 
-const hasKey = (value: unknown, ...kinds: string[]): boolean =>
-  isRecord(value) &&
-  Object.entries(value).some(
-    ([key, field]) =>
-      kinds.includes(columnKindOf(key) ?? '') && (kinds.includes('clue') || typeof field === 'string'),
-  );
-
-const holdsList = (record: Fields): boolean =>
-  Object.entries(record).some(([key, value]) => isNested(value) && LIST_KEY.test(key));
-
-/** Whether an object is about one word, as opposed to holding a list of them. */
-const isEntry = (value: unknown): value is Fields =>
-  isRecord(value) &&
-  (hasKey(value, 'word') ||
-    (!holdsList(value) && Object.values(value).some((field) => typeof field === 'string')));
-
-function fromRecords(records: readonly Fields[]): Entry[] {
-  const header = [...new Set(records.slice(0, SAMPLE).flatMap(Object.keys))].slice(0, 50);
-  return entriesOf({ header, rows: records.map((record) => header.map((key) => cellOf(record[key]))) });
-}
-
-function fromArray(items: readonly unknown[], depth: number): Entry[] {
-  if (most(items, (item) => isEntry(item) && (Object.keys(item).length > 1 || hasKey(item, 'word', 'name'))))
-    return fromRecords(items.filter(isRecord));
-  if (most(items, (item) => Array.isArray(item) && !item.some(isNested))) {
-    const table = tableOf(items.filter(Array.isArray).map((row) => row.map((cell) => cellOf(cell))));
-    if (hasRowPerWord(table)) return entriesOf(table);
-  }
-  return items.flatMap((item) => entriesIn(item, depth + 1));
-}
-
-function fromObject(object: Fields, depth: number): Entry[] {
-  if (hasKey(object, 'word') && !holdsList(object)) return fromRecords([object]);
-  const pairs = Object.entries(object);
-  const nested = pairs.filter(([key, value]) => isNested(value) && !ABOUT_THE_FILE.test(key));
-  const values = nested.map(([, value]) => value);
-  if (most(values, (value) => isEntry(value) && hasKey(value, 'word', 'name')))
-    return fromRecords(values.filter(isRecord));
-  const explainsKey = ([key, value]: [string, unknown]): boolean =>
-    isRecord(value)
-      ? hasKey(value, 'clue') && !holdsList(value)
-      : !isPlural(key) && meanWords([cellOf(value)]) > 3;
-  const keysAreWords =
-    nested.length === 0 ||
-    (nested.length > 1 &&
-      nested.length >= pairs.length / 2 &&
-      !holdsList(object) &&
-      most(nested, explainsKey));
-  if (keysAreWords)
-    return entriesOf({ header: undefined, rows: pairs.map(([key, value]) => [key, cellOf(value)]) });
-  const lists = nested.filter(([key]) => LIST_KEY.test(key));
-  return (lists.length > 0 ? lists : nested).flatMap(([, value]) => entriesIn(value, depth + 1));
-}
-
-function entriesIn(value: unknown, depth: number): Entry[] {
-  if (!isNested(value)) return typeof value === 'string' ? [{ word: value }] : [];
-  if (depth > DEEPEST) return [];
-  return Array.isArray(value) ? fromArray(value, depth) : fromObject(value, depth);
-}
+const fieldsOf = (value: unknown): Fields =>
+  isNested(value) && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, field]) => [key, cellOf(field)]))
+    : { 1: cellOf(value) };
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(jsonrepair(text));
   } catch {
     return undefined;
   }
 }
 
-/** The start of JSON, or of a program's list such as `words = ['ant', 'bee']`. */
-const OPENING = /^(?:[\w $:[\]]{1,60}= ?)?(?=[[{(][\s[{(]*["']|\[\s*\{\s*\w+:)/;
-const STRING = /"((?:[^"\\\n]|\\.)*)"?|'((?:[^'\\\n]|\\.)*)'?/g;
-const UNLIKE_JSON = new RegExp(`${STRING.source}|\\b(\\w{1,40})(?= ?:)|[()]|,(?=\\s*[\\]})])|;$`, 'g');
-const FENCE_OR_COMMENT = /^[ \t]{0,20}(?:```|\/\/|# ).*$/gm;
+/** Undefined when the text is not JSON at all. */
+export function layoutsOfJson(text: string): Layout[] | 'damaged' | undefined {
+  const start = OPENING.exec(text)?.[0].length;
+  if (start === undefined) return undefined;
+  const end = Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1;
+  const root = parse(text.slice(start, end || undefined));
+  // jsonrepair would read a program's tuples as one flat list.
+  if (!isNested(root) || /^\[\s*\(/.test(text.slice(start))) return 'damaged';
+  const tables = new Map<string, { records: Fields[]; isNamed: boolean }>();
 
-/** A program's list may have single quotes, bare keys, round brackets and a last comma. */
-const asJson = (list: string): string =>
-  list.replace(UNLIKE_JSON, (token, double?: string, single?: string, key?: string) => {
-    const text = double ?? single ?? key;
-    if (text !== undefined) return JSON.stringify(text.replaceAll('\\', ''));
-    return { '(': '[', ')': ']' }[token] ?? '';
+  function add(path: string, record: Fields, isNamed = true): void {
+    if (!tables.has(path)) tables.set(path, { records: [], isNamed });
+    tables.get(path)?.records.push(record);
+  }
+
+  function walk(value: unknown, path: string, depth: number, isItem: boolean): void {
+    if (!isNested(value) || depth > DEEPEST) return;
+    const pairs = Object.entries(value);
+    const isList = Array.isArray(value);
+    // An object whose values are all of one shape is keyed by words or by groups. Any other is one record.
+    const isKeyed =
+      !isList && !isItem && pairs.length > 1 && new Set(pairs.map(([, field]) => shapeOf(field))).size === 1;
+    if (isList && isItem && !value.some(isNested))
+      add(path, Object.fromEntries(value.map((cell, at) => [at, cellOf(cell)])), false);
+    else if (isList)
+      for (const item of value)
+        isNested(item) ? walk(item, path, depth + 1, true) : add(`${path}.`, { 0: cellOf(item) });
+    else if (isKeyed) for (const [key, field] of pairs) add(path, { 0: key, ...fieldsOf(field) });
+    else
+      add(
+        path,
+        isItem
+          ? fieldsOf(value)
+          : fieldsOf(Object.fromEntries(pairs.filter(([, field]) => !isNested(field)))),
+      );
+    if (isList) return;
+    for (const [key, field] of pairs) {
+      const isRecord = isKeyed && isNested(field) && !Array.isArray(field);
+      if (!isRecord) walk(field, `${path}.${isKeyed ? '' : key}`, depth + 1, false);
+      else
+        for (const [name, inner] of Object.entries(field)) walk(inner, `${path}..${name}`, depth + 2, false);
+    }
+  }
+
+  walk(root, '', 0, false);
+  return [...tables].map(([path, { records, isNamed }]) => {
+    const keys = [...new Set(records.slice(0, SAMPLE).flatMap(Object.keys))].slice(0, MOST_FIELDS);
+    const rows = records.map((record) => ({ cells: keys.map((key) => record[key] ?? '') }));
+    const header = isNamed ? keys.map((key) => (/^\d+$/.test(key) ? '' : key)) : undefined;
+    return {
+      kind: keys.length > 1 ? 'table' : 'lines',
+      rows,
+      header,
+      part: path.split('.').findLast(Boolean),
+    };
   });
-
-/** Undefined when the text is not JSON at all. A flat list need not be whole, but anything with keys must. */
-export function entriesInJson(written: string): Entry[] | 'damaged' | undefined {
-  const text = written.replace(FENCE_OR_COMMENT, '').trim();
-  const asLines = (): unknown => parse(`[${text.split(/[\r\n]+/).join(',')}]`);
-  const value = parse(text) ?? (text.startsWith('{') ? asLines() : undefined);
-  if (isNested(value)) return entriesIn(value, 0);
-  if (!OPENING.test(text)) return undefined;
-  const list = text.replace(OPENING, '');
-  const mended = parse(asJson(list));
-  if (isNested(mended)) return entriesIn(mended, 0);
-  if (list.replace(STRING, '').includes(':')) return 'damaged';
-  return [...list.matchAll(STRING)]
-    .map((match) => ({ word: (match[1] ?? match[2] ?? '').replaceAll('\\', '') }))
-    .filter(({ word }) => hasLetters(word));
 }

@@ -1,151 +1,169 @@
-// The jobs that turn a member's file into a word list. They take a while on a large one, so run them on a worker.
-
-import type { MemberFile } from '../../../core/options.js';
+// The jobs on a member's word list. They take a while on a large one, so run them on a worker.
+import { makeCsv } from '../../../core/csv.js';
+import { MIB } from '../../../core/options.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
-import { code, joined, list, type Text } from '../../../core/text.js';
-import { makeWordList } from '../../../core/word-list.js';
-import { loadFilter, openTableFile } from '../../../kit/files.js';
-import type { Remainder } from '../../../kit/index.js';
+import { code, joined, type Text } from '../../../core/text.js';
+import { makeWordList, parseWordList, type WordEntry } from '../../../core/word-list.js';
+import { loadFilter, openTableFile, parseCsv, type Sheet } from '../../../kit/files.js';
+import type { FileToRead, LeftOut, ReadFile, Readings, Remainder } from '../../../kit/index.js';
 import { say } from '../phrases.js';
 import { byFrequency, lettersOf, MOST_CHARACTERS } from '../words/letters.js';
-import { parseWords } from '../words/list.js';
-import { blockedIn, type Sorted, sortEntries } from './entries.js';
-import { entriesInJson } from './json.js';
-import { type Layout, layoutOfEntries, layoutOfSheet, layoutOfText } from './layout.js';
-import { type ListFile, READINGS, type Reading } from './readings.js';
-import { SAMPLE } from './shapes.js';
-import type { Entry } from './table.js';
+import { blockedIn, type Flaw, sortEntries } from './entries.js';
+import { layoutsOfJson } from './json.js';
+import { layoutsOfText } from './lines.js';
+import { type Reading, readingsOf, WORD_HEADING, withSlashesParted } from './readings.js';
+import { filled, type Layout, lineOf, mean, SAMPLE } from './rows.js';
 
-export interface ReadList {
-  /** The content of the game's asset. */
-  readonly content: string;
-  readonly entries: number;
-  /** How the file was read: the count, a few entries, and what was skipped. */
-  readonly notes: readonly Text[];
-  /** The readings that give other words, each with its first few. */
-  readonly others: readonly { readonly reading: Reading; readonly preview: string }[];
-  /** What it takes to read the file again, if there are other readings. */
-  readonly file: ListFile | undefined;
-}
+const EXAMPLES = 5;
+const MOST_PARTS = 6;
+const MOST_READINGS = 25;
+const EXPORTED_HEADER = ['word', 'clue'];
+const EXPORTED = /^"word","clue"\r?\n/;
 
-interface Filtered {
-  readonly filter: FilterSettings;
-}
+type Skipped = Partial<Record<Flaw | keyof Reading['skipped'] | 'elsewhere', readonly string[]>>;
 
-const EXAMPLES = 3;
-const EXAMPLE_CHARACTERS = 24;
+const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
-function shortened(text: string, most = EXAMPLE_CHARACTERS): string {
-  const characters = [...text.slice(0, 2 * most + 1)];
-  return characters.slice(0, most).join('') + (characters.length > most ? '…' : '');
-}
+const leftOutOf = (skipped: Skipped): LeftOut[] =>
+  (Object.keys(skipped) as (keyof Skipped)[])
+    .map((reason) => ({
+      reason: say(`file.skipped.${reason}`, { limit: MOST_CHARACTERS }),
+      lines: skipped[reason] ?? [],
+    }))
+    .filter(({ lines }) => lines.length > 0);
 
-function skippedLines({ headings }: Layout, { skipped }: Sorted): Text[] {
-  return [['heading', headings] as const, ...skipped]
-    .filter(([, entries]) => entries.length > 0)
-    .map(([reason, entries]) =>
-      say(`file.skipped.${reason}`, {
-        count: entries.length,
-        limit: MOST_CHARACTERS,
-        examples: list([...new Set(entries)].slice(0, EXAMPLES).map((entry) => code(shortened(entry)))),
-      }),
-    );
-}
-
-const exampleLine = ({ word, clue }: Entry): Text =>
-  joined(['•', code(word), ...(clue ? ['💡', shortened(clue, 2 * EXAMPLE_CHARACTERS)] : [])]);
-
-const HTML = /<\/?(?:b|i|u|p|br|div|span|img|font|em|strong|ul|ol|li)\b[^<>]*>|&(?:[a-z]+|#\w+);/;
-
-/** Anki keeps its fields as HTML. */
-async function withoutHtml(entries: readonly Entry[]): Promise<readonly Entry[]> {
-  if (!entries.some(({ word, clue = '' }) => HTML.test(word) || HTML.test(clue))) return entries;
-  const markup = await import('../../../kit/files.js');
-  const plain = (text: string): string =>
-    HTML.test(text) ? markup.textOfMarkup(text.slice(0, 2000), markup.HTML) : text;
-  return entries.map(({ word, clue = '' }) => ({ word: plain(word), clue: plain(clue) }));
-}
-
-function* lettersIn(entries: readonly Entry[]): Generator<string> {
+function* lettersIn(entries: readonly WordEntry[]): Generator<string> {
   // Without its gaps, a phrase in plain letters takes the quick way through `lettersOf`.
   for (const { word } of entries) yield* lettersOf(word.replaceAll(' ', ''));
 }
 
-function layoutOf({ name, content }: ListFile): Result<Layout> {
-  if (typeof content !== 'string') return ok(layoutOfSheet(content));
-  const entries = entriesInJson(content);
-  if (entries === 'damaged') return refuse(say('file.damagedJson', { name }));
-  return ok(entries ? layoutOfEntries(entries) : layoutOfText(content, /\.[ct]sv$/i.test(name)));
+const stored = (entries: readonly WordEntry[]): Pick<ReadFile, 'content' | 'entries'> => ({
+  content: makeWordList({ entries, letters: byFrequency(lettersIn(entries)) }),
+  entries: entries.length,
+});
+
+/** A sheet of one column is read as its text would be. */
+function layoutsOfSheet({ rows: all, name: part }: Sheet): Layout[] {
+  const rows = all.map(({ cells, number }, at) => ({ cells, gap: all[at + 1]?.number !== number + 1 }));
+  if (mean(rows, ({ cells }) => filled(cells).length > 1) >= 1 / 4) return [{ kind: 'table', rows, part }];
+  const text = rows.map(({ cells, gap }) => filled(cells).join('\t') + (gap ? '\n' : '')).join('\n');
+  return layoutsOfText(text).map((layout) => ({ ...layout, part }));
 }
 
-/** The readings whose first entries differ from those of `chosen` and of each other. */
-async function otherReadings(layout: Layout, chosen: Reading): Promise<ReadList['others']> {
-  const seen = new Set(['[]']);
-  const others = [];
-  for (const reading of new Set([chosen, layout.likeliest, ...READINGS])) {
-    const { kept } = sortEntries(await withoutHtml(layout.read(reading).slice(0, SAMPLE)), () => undefined);
-    const preview = kept
-      .slice(0, EXAMPLES)
-      .map(({ word }) => shortened(word))
-      .join(' · ');
-    if (reading !== chosen && !seen.has(JSON.stringify(kept))) others.push({ reading, preview });
-    seen.add(JSON.stringify(kept));
+/** The layouts of each part of a file: of each sheet, of each table in JSON, or of all its text. */
+async function partsOf(file: FileToRead): Promise<Result<Layout[][]>> {
+  const opened = await openTableFile(file);
+  if (!opened.ok) return opened;
+  if (opened.value.kind === 'workbook') return ok(opened.value.sheets.map(layoutsOfSheet));
+  const { text } = opened.value;
+  if (EXPORTED.test(text))
+    return ok([[{ kind: 'table', header: EXPORTED_HEADER, rows: parseCsv(text, ',').rows.slice(1) }]]);
+  const tables = layoutsOfJson(text);
+  if (tables === 'damaged') return refuse(say('file.damagedJson', { name: file.name }));
+  return ok(tables ? tables.map((table) => [table]) : [layoutsOfText(text)]);
+}
+
+interface Offer extends Reading {
+  readonly part: readonly Layout[];
+  /** The first of its entries that can be played. */
+  readonly first: readonly WordEntry[];
+}
+
+/** The readings that differ, without those of which little can be played. Of several parts, the longest is first. */
+function offersOf(all: readonly Layout[][]): Offer[] {
+  const lengthOf = ([layout]: readonly Layout[]): number => layout?.rows.length ?? 0;
+  const named = all.filter(([layout]) => layout?.header?.some((name) => WORD_HEADING.test(name)));
+  const parts = (named.length > 0 ? named : all)
+    .toSorted((one, other) => lengthOf(other) - lengthOf(one))
+    .filter((part, at) => at === 0 || (at < MOST_PARTS && lengthOf(part) > 1));
+  const offers = parts.flatMap((part) =>
+    (part[0]?.header === EXPORTED_HEADER
+      ? part.flatMap(readingsOf)
+      : withSlashesParted(part.flatMap(readingsOf))
+    ).map((reading) => {
+      const name = parts.length > 1 && part[0]?.part;
+      const label = name ? joined([shortened(name, 16), reading.label], ' · ') : reading.label;
+      return { ...reading, label, part, first: sortEntries(reading.entries.slice(0, SAMPLE)).kept };
+    }),
+  );
+  const keys = offers.map(({ entries, first }) =>
+    JSON.stringify([entries.length > SAMPLE && entries.length, first]),
+  );
+  const different = offers.filter((_, at) => keys.indexOf(keys[at] ?? '') === at);
+  const sound = different.filter(({ entries, first }) => first.length > Math.min(SAMPLE, entries.length) / 3);
+  return (sound.length > 0 ? sound : different.slice(0, 1)).slice(0, MOST_READINGS);
+}
+
+const exampleLine = ({ word, clue }: WordEntry): Text =>
+  joined(['•', code(word), ...(clue ? ['💡', shortened(clue, 40)] : [])]);
+
+export async function readWords(file: FileToRead): Promise<Result<Readings>> {
+  const parts = await partsOf(file);
+  if (!parts.ok) return parts;
+  const offers = offersOf(parts.value);
+  const chosen = offers[Number(file.reading)] ?? offers[0];
+  const { kept, skipped } = sortEntries(chosen?.entries ?? [], await loadFilter(file.filter));
+  const elsewhere = parts.value.flatMap((part) =>
+    part === chosen?.part ? [] : filled(part[0]?.rows.map(lineOf) ?? []),
+  );
+  const leftOut = leftOutOf({ ...chosen?.skipped, ...skipped, elsewhere });
+  if (kept.length === 0) {
+    const causes = leftOut.map(({ reason, lines }) =>
+      joined(['•', reason, ...lines.slice(0, 3).map((line) => code(shortened(line, 24)))]),
+    );
+    return refuse(joined([say('file.noWords', { name: file.name }), ...causes], '\n'));
   }
-  return others;
-}
-
-/** Reads an opened file in the way asked for, or else in the likeliest. */
-export async function readAs({
-  file,
-  filter,
-  reading: asked,
-}: Filtered & { readonly file: ListFile; readonly reading?: Reading }): Promise<Result<ReadList>> {
-  const { name } = file;
-  const layout = layoutOf(file);
-  if (!layout.ok) return layout;
-  const reading = asked ?? layout.value.likeliest;
-  const sorted = sortEntries(await withoutHtml(layout.value.read(reading)), await loadFilter(filter));
-  const { kept } = sorted;
-  const skipped = skippedLines(layout.value, sorted);
-  if (kept.length === 0) return refuse(joined([say('file.noWords', { name }), ...skipped], '\n'));
-  const others = await otherReadings(layout.value, reading);
   return ok({
-    content: makeWordList({ entries: kept, letters: byFrequency(lettersIn(kept)) }),
-    entries: kept.length,
-    notes: [
-      say('file.summary', { name, count: kept.length, how: say(`file.readAs.${reading}`) }),
-      ...kept.slice(0, EXAMPLES).map(exampleLine),
-      ...(file.sheet === undefined ? [] : [say('file.sheet', { sheet: file.sheet })]),
-      ...(skipped.length > 0 ? [say('file.skippedTitle'), ...skipped] : []),
-    ],
-    others,
-    file: others.length > 0 ? file : undefined,
+    choices: offers.map(({ label, first }, at) => ({
+      value: String(at),
+      label,
+      description:
+        first
+          .slice(0, 3)
+          .map(({ word }) => shortened(word, 24))
+          .join(' · ') || undefined,
+    })),
+    file: { ...stored(kept), sample: kept.slice(0, EXAMPLES).map(exampleLine), leftOut, notes: [] },
   });
 }
 
-/** Reads an attached file in the likeliest way. Of a workbook it reads the longest sheet. */
-export async function readWords({ filter, ...attached }: MemberFile & Filtered): Promise<Result<ReadList>> {
-  const { name } = attached;
-  const opened = await openTableFile(attached);
-  if (!opened.ok) return opened;
-  if (opened.value.kind === 'text') return readAs({ filter, file: { name, content: opened.value.text } });
-  const { sheets } = opened.value;
-  const longest = sheets.reduce((best, sheet) => (sheet.rows.length > best.rows.length ? sheet : best));
-  const content = longest.rows.map(({ cells }) => [...cells]);
-  return readAs({ filter, file: { name, content, sheet: sheets.length > 1 ? longest.name : undefined } });
+export const exportWords = (content: string): Uint8Array =>
+  makeCsv([EXPORTED_HEADER, ...parseWordList(content).entries.map(({ word, clue = '' }) => [word, clue])]);
+
+/** A word that the list has is left out, unless it brings the clue that it lacked. */
+export function appendWords({
+  saved,
+  added,
+}: {
+  readonly saved: string;
+  readonly added: string;
+}): Result<Pick<ReadFile, 'content' | 'entries' | 'leftOut'>> {
+  const all = new Map(parseWordList(saved).entries.map((entry) => [entry.word.toLowerCase(), entry]));
+  const repeated: string[] = [];
+  for (const entry of parseWordList(added).entries) {
+    const known = all.get(entry.word.toLowerCase());
+    if (known && (known.clue || !entry.clue)) repeated.push(entry.word);
+    else all.set(entry.word.toLowerCase(), entry);
+  }
+  const list = stored([...all.values()]);
+  if (Buffer.byteLength(list.content) > MIB) return refuse(say('file.tooLong', { limit: 1 }));
+  return ok({ ...list, leftOut: leftOutOf({ repeated }) });
 }
 
 /** A stored list without the entries that the filter blocks today. */
 export async function filterList({
   content,
   filter,
-}: Filtered & { readonly content: string }): Promise<Remainder> {
+}: {
+  readonly content: string;
+  readonly filter: FilterSettings;
+}): Promise<Remainder> {
   const blocks = await loadFilter(filter);
-  const { words, entries, letters } = parseWords(content);
-  const all = words.map((word) => ({ word, clue: entries.get(word)?.definition }));
-  const found = all.map((entry) => blockedIn(entry, blocks));
-  const kept = all.filter((_, at) => !found[at]);
+  const { entries, letters } = parseWordList(content);
+  const found = entries.map((entry) => blockedIn(entry, blocks));
+  const kept = entries.filter((_, at) => !found[at]);
   if (kept.length === 0) return { blocked: found.filter((word) => word !== undefined) };
-  return kept.length === words.length ? content : makeWordList({ entries: kept, letters });
+  return kept.length === entries.length ? content : makeWordList({ entries: kept, letters });
 }

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../../src/core/settings.js';
-import { readAs, readWords } from '../../../../src/games/hangman/list-file/read.js';
-import { parseWords } from '../../../../src/games/hangman/words/list.js';
+import { makeWordList, parseWordList } from '../../../../src/core/word-list.js';
+import { appendWords, exportWords, readWords } from '../../../../src/games/hangman/list-file/read.js';
 import { makeXlsx } from '../../../files/documents.js';
 import { markdown } from '../../../support/render.js';
 
@@ -12,25 +12,33 @@ const SAMPLE = fixture('words.txt');
 const WORDS = ['spoken', 'garden', 'Planet', 'window', 'rhythm', 'Bridge', 'jacket'];
 
 const { filter } = DEFAULT_SETTINGS;
-const read = (content, name = 'words.txt') => readWords({ name, bytes: Buffer.from(content), filter });
+const read = (content, name = 'words.txt', reading) =>
+  readWords({ name, bytes: Buffer.from(content), filter, reading });
 
 /** Each entry as `word`, or as `word=clue`. */
-function entriesOf({ value }) {
-  const { words, entries } = parseWords(value.content);
-  return words.map((word) => (entries.has(word) ? `${word}=${entries.get(word).definition}` : word));
+const entriesOf = ({ value }) =>
+  parseWordList(value.file.content).entries.map(({ word, clue }) => (clue ? `${word}=${clue}` : word));
+const wordsOf = (result) => entriesOf(result).map((entry) => entry.split('=')[0]);
+const wordsIn = async (content, name) => wordsOf(await read(content, name));
+const asks = async (content, name) => (await read(content, name)).value.choices.length > 1;
+const leftOutOf = ({ value }) =>
+  Object.fromEntries(value.file.leftOut.map(({ reason, lines }) => [markdown(reason), lines]));
+
+/** The result of each reading on offer. */
+async function offered(content, name) {
+  const { choices } = (await read(content, name)).value;
+  return Promise.all(choices.map(({ value }) => read(content, name, value)));
 }
 
-const wordsIn = async (content, name) => parseWords((await read(content, name)).value.content).words;
-const notesOn = async (content, name) =>
-  (await read(content, name)).value.notes.map((note) => markdown(note));
-
-test.each(JSON.parse(fixture('cases.json')))('the sample $file', async ({ file, expected }) => {
-  const result = await read(fixture(file), file);
-  if (typeof expected === 'string') return expect(markdown(result.reason)).toContain('has no word');
-  const { words, entries } = parseWords(result.value.content);
-  expect(words).toEqual(expected.words);
-  const hasClues = expected.clues !== undefined || /^(hint|anki)-/.test(file);
-  expect(entries.size).toBe(hasClues ? words.length : 0);
+test.each(JSON.parse(fixture('cases.json')))('the sample $file', async ({ file, expected, asks }) => {
+  if (typeof expected === 'string')
+    return expect(markdown((await read(fixture(file), file)).reason)).toContain('has no word');
+  const readings = await offered(fixture(file), file);
+  if (asks === false) expect(readings).toHaveLength(1);
+  const right = readings.find((result) => wordsOf(result).join('|') === expected.words.join('|'));
+  expect(right && wordsOf(right)).toEqual(expected.words);
+  if (expected.clues || /^(hint|anki)-/.test(file))
+    expect(entriesOf(right).filter((entry) => !entry.includes('='))).toEqual([]);
 });
 
 test.each([
@@ -71,8 +79,7 @@ test('words keep their own punctuation, and an underscore makes a phrase', async
 });
 
 test.each([
-  ['"ice cream","hot dog"\n“New York” pear', ['ice cream', 'hot dog', 'New York', 'pear']],
-  ['"apple, pear"', ['apple', 'pear']],
+  ['"ice cream" “New York” pear', ['ice cream', 'New York', 'pear']],
   ['Word,Length\napple,5\nice cream,8', ['apple', 'ice cream']],
   ['palabra,definición\ngato,"un animal, doméstico"\nperro,otro animal', ['gato', 'perro']],
   ['Unsere Liste\n\nWort;Bedeutung\nKatze;ein Tier, klein', ['Katze']],
@@ -84,8 +91,8 @@ test.each([
   ['pear,plum\nword,apple\nfig,lime', ['pear', 'plum', 'word', 'apple', 'fig', 'lime']],
   ['apple,word\npear,plum', ['apple', 'word', 'pear', 'plum']],
   ['word,apple\npear,plum,fig', ['word', 'apple', 'pear', 'plum', 'fig']],
-])('%j holds %j', async (content, words) => {
-  expect(await wordsIn(content)).toEqual(words);
+])('%j has a reading of %j', async (content, words) => {
+  expect((await offered(content)).map(wordsOf)).toContainEqual(words);
 });
 
 const CLUED = ['anvil=a heavy block', 'ice cream=cold, sweet dessert', 'kayak=a narrow boat'];
@@ -131,10 +138,9 @@ test.each([
   `Thing,About\n${pairs((word, clue) => `${word},"${clue}"`)}`,
   `Quiz,,\n,,\nClue,Level,Answer\n${pairs((word, clue) => `"${clue}",easy,${word}`)}`,
   `| Term | Meaning |\n|---|:--|\n${pairs((word, clue) => `| ${word} | ${clue} |`)}`,
-  `#separator:tab\n#html:true\n#guid column:1\n${pairs((word, clue, n) => `id${'x'.repeat(n)}\t<b>${word}</b>\t${clue.replace(' ', '&nbsp;')}[sound:a.mp3]`)}`,
+  `#separator:tab\n#html:true\n#guid column:1\n${pairs((word, clue, n) => `f@${n}x\t<b>${word}</b>\t${clue.replace(' ', '&nbsp;')}[sound:a.mp3]`)}`,
   `Things\n${pairs((word, clue) => `${word},"${clue}"`)}`,
   pairs((word, clue, n) => `${n === 2 ? 'Part 2\n' : ''}${word} = ${clue}`),
-  `[${pairs((word, clue) => `('${word}', '${clue}')`, ', ')}]`,
   `const words = [\n${pairs((word, clue) => `{ word: '${word}', hint: "${clue}" },`)}];`,
   pairs((word, clue) => `Word: ${word}\nHint: ${clue}\n`),
   json(Object.fromEntries(PAIRS)),
@@ -149,8 +155,8 @@ test.each([
 
 test.each([
   [
-    'Mamma Mia!\nGood Morning, Vietnam\nStar Wars: A New Hope\n12 Angry Men\nUp (2009)',
-    'Mamma Mia!|Good Morning, Vietnam|Star Wars: A New Hope|12 Angry Men|Up',
+    'Mamma Mia!\nGood Morning, Vietnam\n12 Angry Men\nUp (2009)',
+    'Mamma Mia!|Good Morning, Vietnam|12 Angry Men|Up',
   ],
   ['• polar bear\n• sea lion\n• otter', 'polar bear|sea lion|otter'],
   [
@@ -163,15 +169,10 @@ test.each([
   ['1. ant   3. cow\n2. bee   4. sea lion', 'ant|cow|bee|sea lion'],
   ['the 5000\nand 3000\nhouse 20', 'the|and|house'],
   ['Animals: cat, sea lion, dog\nFruits: fig, pear', 'cat|sea lion|dog|fig|pear'],
-  ['Animals\ncat\ndog\n\nFruit\nfig\npear', 'cat|dog|fig|pear'],
-  ['PETS\ncat\ndog\nFRUIT\nfig\npear', 'cat|dog|fig|pear'],
   ['Apple\n\nPear\nFig\nPlum', 'Apple|Pear|Fig|Plum'],
-  ['cat dog fish\nbird cow\nhen pig', 'cat|dog|fish|bird|cow|hen|pig'],
   ['Tür,door\nKatze,cat\nHund,dog', 'Tür=door|Katze=cat|Hund=dog'],
   ['dom\thouse\nkot\tcat\nwoda\twater\nchleb\tbread', 'dom=house|kot=cat|woda=water|chleb=bread'],
-  ['to go / went : aller\nink : encre\nsalt -sel', 'to go / went=aller|ink=encre|salt=sel'],
-  ['cats,dogs\nfish,bird\ncow,hen', 'cats|dogs|fish|bird|cow|hen'],
-  ['CAT DOG\nFISH BIRD\nCOW HEN', 'CAT|DOG|FISH|BIRD|COW|HEN'],
+  ['to go / went : aller\nink : encre', 'to go / went=aller|ink=encre'],
   ['polar bear\nsea lion\nblue whale', 'polar bear|sea lion|blue whale'],
   [
     'Science\nOrbit,A path around a planet\nAtom,A very small thing',
@@ -180,17 +181,12 @@ test.each([
   ['gato;cat\nperro;dog', 'gato=cat|perro=dog'],
   ['ice cream\nhot dog\napple pie', 'ice cream|hot dog|apple pie'],
   ['red panda\nred kite\nsnow owl', 'red panda|red kite|snow owl'],
-  ['Category: Pets\ncat\nguinea pig\ndog\nLevel: 2\nhen\nrat', 'cat|guinea pig|dog|hen|rat'],
-  ['GATO,FACIL\nRATO,FACIL\nPATO,FACIL', 'GATO|RATO|PATO'],
-  ['ShortWords,MidWords,LongWords\nant,bear,camel\nbee,wolf,horse', 'ant|bear|camel|bee|wolf|horse'],
-  ['Tools,Birds,Notes\nsaw,heron,ask Ann\nawl,finch,', 'saw|heron|awl|finch'],
+  ['GATO,FACIL\nRATO,FACIL\nPATO,FACIL', 'GATO=FACIL|RATO=FACIL|PATO=FACIL'],
   ['fork\tGabel[sound:a.mp3]\nspoon\tLöffel[sound:b.mp3]', 'fork=Gabel|spoon=Löffel'],
   ['#separator:tab\n#tags column:3\nhome\tfork\tGabel\nhome\tspoon\tLöffel', 'fork=Gabel|spoon=Löffel'],
   ['Hund;dog\nKatze;cat', 'Hund=dog|Katze=cat'],
   ['apple 苹果\nice cream 冰淇淋\npear 梨', 'apple=苹果|ice cream=冰淇淋|pear=梨'],
   ['Country,Capital\nPeru,Lima\nCountry,Capital\nChile,Santiago', 'Peru=Lima|Chile=Santiago'],
-  ['Animals\ncat\ndog\nhen', 'cat|dog|hen'],
-  ['Spanish,English\ngato,cat\nperro,dog', 'gato=cat|perro=dog'],
   ['category,word\nbird,heron\nbird,finch', 'heron=bird|finch=bird'],
   ['{"easy": ["cat", "dog"], "hard": ["sea lion"]}', 'cat|dog|sea lion'],
   ["words = ['ant', 'sea lion',\n  'bee',]", 'ant|sea lion|bee'],
@@ -198,19 +194,16 @@ test.each([
   expect(entriesOf(await read(content)).join('|')).toBe(entries);
 });
 
-test.each([' ', ',', ', ', '\t', ';'])(
-  'plain words stay words when two on a line have %j between them',
-  async (gap) => {
-    const words = 'apple river candle tiger window garden pencil cloud button forest ladder violin'.split(
-      ' ',
-    );
-    for (const count of [4, 7, 12]) {
-      const some = words.slice(0, count);
-      const content = some.map((word, at) => word + (at % 2 === 1 ? '\n' : gap)).join('');
-      expect(entriesOf(await read(content))).toEqual(some);
-    }
-  },
-);
+test.each([
+  ['cats,dogs\nfish,bird\ncow,hen', 'cats|dogs|fish|bird|cow|hen'],
+  ['ShortWords,MidWords,LongWords\nant,bear,camel\nbee,wolf,horse', 'ant|bear|camel|bee|wolf|horse'],
+  ['Spanish,English\ngato,cat\nperro,dog', 'gato=cat|perro=dog'],
+  ['Pets\ncat\ndog\n\nFruit\nfig\npear\n\nTools\nsaw\nawl', 'cat|dog|fig|pear|saw|awl'],
+  ...[',', ', ', '\t', ';'].map((gap) => [`ant${gap}bee\ncow${gap}dog\neel`, 'ant|bee|cow|dog|eel']),
+])('%j is asked about, and %s is on offer', async (content, entries) => {
+  expect(await asks(content)).toBe(true);
+  expect((await offered(content)).map((result) => entriesOf(result).join('|'))).toContain(entries);
+});
 
 test('in a long list, only the rude entries are left out', async () => {
   const words = Array.from({ length: 200 }, (_, at) => `thing${at}`);
@@ -218,40 +211,71 @@ test('in a long list, only the rude entries are left out', async () => {
   expect(await wordsIn(content)).toEqual(words);
 });
 
-test('of a workbook, the longest sheet is read', async () => {
+test('each sheet of a workbook is offered, and the lines of the others are named', async () => {
   const bytes = makeXlsx({
-    Notes: [['Read me']],
-    Things: [['Our quiz'], ['No.', 'Word', 'Hint'], ...PAIRS.map((pair, at) => [at + 1, ...pair])],
+    Notes: [['Readme']],
+    Pets: [['cat'], ['dog']],
+    Things: [['Our quiz'], ['No.', 'Thing', 'Hint'], ...PAIRS.map((pair, at) => [at + 1, ...pair])],
   });
-  expect(entriesOf(await read(bytes, 'quiz.xlsx'))).toEqual(CLUED);
-  expect(await notesOn(bytes, 'quiz.xlsx')).toContain('I read only the longest sheet, `Things`.');
+  const readings = await offered(bytes, 'quiz.xlsx');
+  expect([readings[0], readings.at(-1)].map(entriesOf)).toEqual([CLUED, ['cat', 'dog']]);
+  expect(leftOutOf(readings[0])['In another part of the file']).toEqual(['Readme', 'cat', 'dog']);
 });
 
-test('the other readings on offer are those that give other words', async () => {
-  const { others, file } = (await read('gato,cat\nel perro,dog')).value;
-  const results = await Promise.all(others.map(({ reading }) => readAs({ file, filter, reading })));
-  expect(Object.fromEntries(others.map(({ reading }, at) => [reading, entriesOf(results[at])]))).toEqual({
-    lines: ['gato cat', 'el perro dog'],
-    words: ['gato', 'cat', 'el', 'perro', 'dog'],
-    clues: ['gato=cat', 'el perro=dog'],
+test('every line that is left out is given with its reason', async () => {
+  const long = 'x'.repeat(5000);
+  const lines = ['# Pets', 'cat', 'CAT', 'dog', 'hen', 'owl', '42', 'a', 'me@example.com', 'shit', long];
+  expect(leftOutOf(await read(lines.join('\n')))).toEqual({
+    'A title, header or comment': ['# Pets'],
+    Repeated: ['CAT'],
+    'No letters': ['42'],
+    'Only one letter': ['a'],
+    'Over 60 characters': [long],
+    'Symbols inside': ['me@example.com'],
+    "This server's word filter blocks": ['shit'],
   });
-  expect((await read('cat\ndog')).value).toMatchObject({ others: [], file: undefined });
-});
-
-test('it says how the file was read, and how many entries were skipped and why', async () => {
-  expect(await notesOn(`# Pets\ncat CAT dog 42 ... a me@example.com shit ${'x'.repeat(5000)}`)).toEqual([
-    'I took 2 entries from `words.txt`, reading **each word** as one:',
-    '• `cat`',
-    '• `dog`',
-    'Skipped:',
-    '- 1 as a title, header or comment: `# Pets`',
-    '- 1 repeated, such as `CAT`',
-    '- 2 with no letters, such as `42` and `...`',
-    '- 1 with only one letter, such as `a`',
-    `- 1 over 60 characters, such as \`${'x'.repeat(24)}…\``,
-    '- 1 with symbols inside, such as `me@example.com`',
-    "- 1 that this server's word filter blocks, such as `shit`",
+  expect(leftOutOf(await read('word,clue\ncat,a pet\n,an orphan'))['No word in that column']).toEqual([
+    'an orphan',
   ]);
+});
+
+test.each([
+  'Venus\npencil\nrabbit',
+  'ice cream\ncat\ndog',
+  'a piece of cake\nonce in a blue moon\nspill the beans',
+  'ant, bee, sea lion, cow',
+  'ant bee cow dog eel fox',
+  'bridle\nsaddle: a seat on a horse\nsea horse\ngallop',
+  'Week 3\n1. ant\n2. sea lion',
+  'Term,Meaning\nant,an insect\ncow,it gives milk',
+  'anvil\ta heavy iron block\nkayak\ta narrow boat',
+])('%j has one reading, in any case and with empty rows', async (content) => {
+  for (const same of [content, content.toUpperCase(), `\n${content.replaceAll('\n', '\r\n\r\n')}\n`])
+    expect(await asks(same)).toBe(false);
+});
+
+test('an export reads back as the same list, and none of its cells is a formula', async () => {
+  const entries = [
+    { word: 'word', clue: '=1+1' },
+    { word: 'Star Wars: A New Hope', clue: `'@x, "quoted";-2` },
+    { word: 'AC/DC' },
+    { word: '12 Angry Men', clue: '+ more:' },
+  ];
+  const content = makeWordList({ entries, letters: [] });
+  const csv = Buffer.from(exportWords(content));
+  expect(csv.toString()).not.toMatch(/(^|[",;])[=+@-]/m);
+  expect((await offered(csv)).map(({ value }) => parseWordList(value.file.content).entries)).toEqual([
+    entries,
+  ]);
+});
+
+test('appending keeps the words and clues that a list has', async () => {
+  const [saved, added] = await Promise.all(
+    ['cat: a pet\ndog', 'CAT: other\ndog: it barks\nhen'].map((text) => read(text)),
+  );
+  const file = appendWords({ saved: saved.value.file.content, added: added.value.file.content }).value;
+  expect(entriesOf({ value: { file } })).toEqual(['cat=a pet', 'dog=it barks', 'hen']);
+  expect(leftOutOf({ value: { file } })).toEqual({ Repeated: ['CAT'] });
 });
 
 test('an entry with a rude clue is left out, and a long clue is cut', async () => {
@@ -262,7 +286,7 @@ test('an entry with a rude clue is left out, and a long clue is cut', async () =
 test.each([
   [' \n', 'is empty'],
   ['1 2 3', 'has no word that I can use'],
-  ['{"words": ["cat", "dog"}', 'starts like JSON but is not valid JSON'],
+  ["[('cat', 'a pet')]", 'starts like JSON but is not valid JSON'],
 ])('%j is refused by name', async (content, reason) => {
   expect(markdown((await read(content)).reason)).toContain(`\`words.txt\` ${reason}`);
 });

@@ -3,11 +3,13 @@ import { HOUR } from '../../../../src/core/time.js';
 import { hangman } from '../../../../src/games/hangman/index.js';
 import { saveSettings } from '../../../../src/store/servers/servers.js';
 import { file, startParlor } from '../../../support/parlor.js';
+import { deleteData } from '../../../support/privacy.js';
 import { boardOn, fill, sessionOf, setWord } from '../table.js';
 
 const PAIRS = file('pets.csv', 'gato,cat\nperro,dog');
-const noticeOf = (answer) => answer.messages.find(({ text }) => text.includes('I took'));
-const pick = (player, notice, reading) => player.click(notice, 0, [reading]);
+const pick = (player, preview, label) =>
+  player.click(preview, 0, [preview.controls[0].options.find((option) => option.label === label).value]);
+const count = async (db, table) => (await db.selectFrom(table).selectAll().execute()).length;
 async function save(manager, content) {
   const answer = await manager.command('parlor words add', { name: 'Pets', file: content });
   if (answer.board.labels.includes('Replace it')) await manager.click(answer.board, 'Replace it');
@@ -18,7 +20,7 @@ const blocking = (...blocked) => ({ filter: { on: true, blocked, allowed: [] } }
 test('a meaning is the hint, and shows at the end', async () => {
   const { ann } = await startParlor();
   const { board, told } = await ann.command('hangman', { words: file('a.txt', 'Costa Rica: a rich coast') });
-  expect(told).toContain('I took 1 entry from `a.txt`, reading **one column, with any clues**');
+  expect(told).toContain('I read **1 word** from `a.txt`');
   expect(board.text).not.toContain('rich');
   await ann.click(board, 'Hint');
   expect(board.text).toContain('the hint: a rich coast');
@@ -26,38 +28,72 @@ test('a meaning is the hint, and shows at the end', async () => {
   expect(board.text).toContain('The word was **Costa Rica**.\n📖 a rich coast');
 });
 
-test('after a restart, the menu starts a game on another reading', async () => {
+test('an unclear list is shown privately, and after a restart a double click starts one game on the reading picked', async () => {
   const parlor = await startParlor();
-  const { ann } = parlor;
-  const started = await ann.command('hangman', { words: PAIRS, lives: 9 });
-  const notice = noticeOf(started);
-  expect(notice.private).toBe(true);
-  expect(notice.text).toContain('4 entries');
+  const { ann, chat } = parlor;
+  const { board: preview } = await ann.command('hangman', { words: PAIRS, lives: 9 });
+  expect(preview.private).toBe(true);
+  expect(preview.text).toContain('I read **2 words** from `pets.csv`:\n• `gato` 💡 cat');
   await parlor.restart();
-  const { board: choice } = await pick(ann, notice, 'clues');
-  const { board } = await ann.click(choice, 'End it and start anew');
-  expect(notice.text).toContain('• `gato` 💡 cat');
-  expect(started.board.text).toContain('**Ann** quit');
-  expect(board.private).toBe(false);
-  expect((await sessionOf(parlor, board)).state).toMatchObject({
+  await pick(ann, preview, 'Clue, then word, without 1 heading');
+  expect(preview.text).toMatch(/`dog` 💡 perro\n\n.*Left out: 1.*\n.*header.*`gato, cat`/);
+  expect([chat(), await count(parlor.db, 'sessions')]).toEqual([[], 0]);
+  const seen = preview.frozen();
+  const clicks = await Promise.all([0, 1].map(() => ann.clickInFlight(seen, 'Play')));
+  const boards = clicks.flatMap(({ messages }) => messages.filter((message) => !message.private));
+  expect([boards.length, await count(parlor.db, 'sessions'), preview.labels]).toEqual([1, 1, []]);
+  expect((await sessionOf(parlor, boards[0])).state).toMatchObject({
     lives: 9,
-    meaning: expect.stringMatching(/cat|dog/),
+    word: 'dog',
+    meaning: 'perro',
   });
-  await parlor.advance(3 * HOUR);
-  expect((await pick(ann, notice, 'cells')).told).toContain('I no longer have that file');
+  expect((await ann.clickInFlight(seen, 'Play')).told).toContain('That preview was used already');
 });
 
-test('the menu saves a list another way, unless it was replaced since', async () => {
-  const { manager } = await startParlor();
-  const notice = noticeOf(await save(manager, PAIRS));
-  const { board } = await pick(manager, notice, 'clues');
-  expect(board.text).toContain('**pets** · 4 words');
-  await manager.click(board, 'Replace it');
-  expect(board.text).toContain('which now has 2 words');
-  expect((await manager.command('parlor words list')).told).toContain('2 words');
+test('a kept file goes after an hour, or with its member, and the rule on own content holds at the button', async () => {
+  const parlor = await startParlor();
+  const { ann, bob, db, guild } = parlor;
+  const { board: anns } = await ann.command('hangman', { words: PAIRS });
+  const { board: bobs } = await bob.command('hangman', { words: PAIRS });
+  await saveSettings(db, guild.id, { memberContent: 'nobody' });
+  await ann.click(anns, 'Play');
+  expect([await count(db, 'sessions'), await count(db, 'assets')]).toEqual([0, 2]);
+  await deleteData(ann);
+  expect(await count(db, 'assets')).toBe(1);
+  await parlor.advance(3 * HOUR);
+  expect((await bob.click(bobs, 'Play')).told).toContain('I no longer have its file');
+});
+
+test('a list is saved at the button, added to, exported and taken back', async () => {
+  const { manager, db } = await startParlor();
   await save(manager, file('one.txt', 'hamster'));
-  expect((await pick(manager, board, 'cells')).told).toContain('has been replaced or removed');
+  const { board: preview } = await save(manager, PAIRS);
+  const { board: question } = await manager.click(preview, 'Save');
   expect((await manager.command('parlor words list')).told).toContain('1 word');
+  await manager.click(question, 'Replace it');
+  const more = await (await manager.command('parlor words append', { name: 'Pets' })).submit({
+    entries: 'gato\nloro: parrot',
+  });
+  expect(more.told).toMatch(/with 3 words.*Repeated: `gato`/s);
+  const [{ name, data }] = (await manager.command('parlor words export', { name: 'pets' })).board.files;
+  expect([name, data.toString()]).toEqual([
+    'pets.csv',
+    expect.stringContaining('"perro","dog"\r\n"loro","parrot"'),
+  ]);
+  await manager.command('parlor words add', { name: 'copy', file: file(name, data) });
+  const [one, other] = await db.selectFrom('collections').select('asset').execute();
+  expect(other).toEqual(one);
+});
+
+test('the lines that do not fit in the note are in a file', async () => {
+  const { ann } = await startParlor();
+  const numbers = Array.from({ length: 30 }, (_, at) => `${at}${'_'.repeat(200)}`);
+  const words = Array.from({ length: 99 }, (_, at) => `thing${at}`);
+  const { messages } = await ann.command('hangman', {
+    words: file('a.txt', [...words, ...numbers].join('\n')),
+  });
+  expect(messages[1].text).toContain('22 more');
+  expect(messages[1].files[0].data.toString()).toBe(`# No letters\n${numbers.join('\n')}\n`);
 });
 
 test('Play again takes a saved list as it is today, or says that it is gone', async () => {
@@ -79,7 +115,7 @@ test('the filter covers a file on a public board, and a list that was saved befo
   await save(manager, file('a.txt', 'ferret\nhamster'));
   await saveSettings(db, guild.id, blocking('ferret'));
   const words = file('a.txt', 'ferret');
-  expect((await ann.command('hangman', { words })).told).toContain("this server's word filter blocks");
+  expect((await ann.command('hangman', { words })).told).toContain("This server's word filter blocks");
   expect((await bob.command('hangman', { words, private: true })).board.labels).toContain('Solve');
   let { board } = await ann.command('hangman', { list: 'pets', lives: 1 });
   for (let game = 0; game < 2; game++) {
