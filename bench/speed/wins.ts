@@ -5,7 +5,7 @@ import { type Arena, cpuOf, type Venue } from './arena.js';
 import { EVERYONE, parlor } from './contestants.js';
 import { boardOf, type Game, IN_FLIGHT, move, startGames } from './games.js';
 import { contest } from './rounds.js';
-import { cellsOf, ms, parlorRow, type Row } from './table.js';
+import { atMostTimes, cellsOf, ms, parlorRow, type Row } from './table.js';
 
 const LINES = ['012', '345', '678', '036', '147', '258', '048', '246'];
 
@@ -83,5 +83,11 @@ export async function wonGame(venue: Venue): Promise<Row[]> {
       mapAtMost(NEW_BOARDS, await nearWins(arena, WINS.slice(from, from + WON_GAMES)), finish);
     return [(await cpuOf(arena, play)) / WON_GAMES];
   });
-  return [{ figure: 'CPU for a whole won game, with a new GIF', cells: cellsOf(costs, ms) }];
+  return [
+    {
+      figure: 'CPU for a whole won game, with a new GIF',
+      cells: cellsOf(costs, ms),
+      target: atMostTimes(1.5, 'discord-gamecord', costs.Parlor, costs['discord-gamecord']),
+    },
+  ];
 }

@@ -64,8 +64,6 @@ export function shortened(pen: SKRSContext2D, name: string, width: number): stri
   return shortened(pen, `${name.slice(0, -2).trimEnd()}…`, width);
 }
 
-type Palette = number[][];
-
 /** The part of gifenc that is used here. It ships no types, and its two builds differ in their default export. */
 interface Gifenc {
   quantize(rgba: Uint8Array, colours: number): Palette;
@@ -89,10 +87,15 @@ export interface Box {
 
 /** A patch that is laid over the frames before it. The first is the whole picture. */
 export interface Frame extends Box {
-  /** RGBA, row by row. */
-  readonly pixels: Uint8ClampedArray;
+  /** Each pixel's place in the palette, row by row. */
+  readonly pixels: Uint8Array;
   readonly ms: number;
 }
+
+export type Palette = readonly (readonly number[])[];
+
+/** What `inPalette` gives for a pixel that is mostly transparent. It is no colour, so no frame may hold it. */
+export const CLEAR = 255;
 
 const COLOUR_BITS = 6;
 const PLAY_ONCE = -1;
@@ -100,26 +103,36 @@ const LEAVE_IN_PLACE = 1;
 /** Where a frame's position is, past its 8 bytes of timing and a separator. */
 const POSITION_AT = 9;
 
-const pixelsOf = (frames: readonly Frame[]): Uint8Array =>
-  new Uint8Array(Buffer.concat(frames.map(({ pixels }) => new Uint8Array(pixels.buffer))));
+const bytesOf = (...pixels: Uint8ClampedArray[]): Uint8Array =>
+  new Uint8Array(Buffer.concat(pixels.map(({ buffer }) => new Uint8Array(buffer))));
+
+/** The colours of a GIF that will look like these RGBA pixels. */
+export const paletteOf = (pixels: Uint8ClampedArray): Palette =>
+  gifenc.quantize(bytesOf(pixels), 2 ** COLOUR_BITS);
+
+/** Turns patches of RGBA into places in a palette. Give many at once: each call builds a table of 65,536 colours. */
+export function inPalette(patches: readonly Uint8ClampedArray[], palette: Palette): Uint8Array[] {
+  const all = gifenc.applyPalette(bytesOf(...patches), palette);
+  let at = 0;
+  return patches.map((patch) => {
+    const places = all.subarray(at, at + patch.length / 4);
+    at += places.length;
+    return places.map((place, pixel) => ((patch[4 * pixel + 3] ?? 0) < 128 ? CLEAR : place));
+  });
+}
 
 /** Encodes an animation that plays once and rests on its last frame. */
-export function encodeGif(frames: readonly Frame[]): Uint8Array {
-  const palette = gifenc.quantize(pixelsOf(frames.filter((_, index) => index % 8 === 0)), 2 ** COLOUR_BITS);
-  // All frames in one call, since each call builds a table of 65,536 colours.
-  const indexed = gifenc.applyPalette(pixelsOf(frames), palette);
-  let at = 0;
+export function encodeGif(frames: readonly Frame[], palette: Palette): Uint8Array {
   const gif = gifenc.GIFEncoder();
-  for (const { x, y, width, height, ms } of frames) {
+  for (const { x, y, width, height, pixels, ms } of frames) {
     const start = gif.bytesView().length;
-    gif.writeFrame(indexed.subarray(at, at + width * height), width, height, {
+    gif.writeFrame(pixels, width, height, {
       palette: start === 0 ? palette : undefined,
       colorDepth: COLOUR_BITS,
       dispose: LEAVE_IN_PLACE,
       repeat: PLAY_ONCE,
       delay: ms,
     });
-    at += width * height;
     // gifenc puts every frame at the top left.
     if (start > 0) gif.bytesView().set([x & 255, x >> 8, y & 255, y >> 8], start + POSITION_AT);
   }

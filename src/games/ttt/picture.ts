@@ -1,6 +1,16 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Drawing } from '../../core/picture.js';
-import { type Box, COLOURS, encodeGif, type Frame, makeCard } from '../../kit/drawing.js';
+import {
+  type Box,
+  CLEAR,
+  COLOURS,
+  encodeGif,
+  type Frame,
+  inPalette,
+  makeCard,
+  type Palette,
+  paletteOf,
+} from '../../kit/drawing.js';
 import type { Line } from './position.js';
 
 export interface Win {
@@ -38,19 +48,18 @@ function stroke(
   pen.stroke();
 }
 
-function paintSquare(pen: SKRSContext2D, { cells, line }: Win, square: number): void {
-  const [x, y] = middleOf(square);
+function paintSquare(pen: SKRSContext2D, [x, y]: Point, mark: string, wins: boolean): void {
   const arm = 22;
   pen.fillStyle = COLOURS.panel;
   pen.beginPath();
   pen.roundRect(x - SQUARE / 2 + 4, y - SQUARE / 2 + 4, SQUARE - 8, SQUARE - 8, 14);
   pen.fill();
-  pen.globalAlpha = line.includes(square) ? 1 : 0.45;
-  if (cells[square] === 'X') {
+  pen.globalAlpha = wins ? 1 : 0.45;
+  if (mark === 'X') {
     const diagonal = (slope: number): Point[] =>
       [-arm, arm].map((offset) => [x + offset, y + slope * offset]);
     stroke(pen, COLOURS.series[1], 17, [diagonal(1), diagonal(-1)]);
-  } else if (cells[square] === 'O') {
+  } else if (mark === 'O') {
     Object.assign(pen, { strokeStyle: COLOURS.series[0], lineWidth: 14 });
     pen.beginPath();
     pen.arc(x, y, arm + 3, 0, 2 * Math.PI);
@@ -110,16 +119,15 @@ function paintRunner(pen: SKRSContext2D, { head, bones }: Pose): void {
 }
 
 /** Where the runner's feet are after a number of strides. */
-function footOf({ line }: Win, stride: number): Point {
+function footOf(line: Line, stride: number): Point {
   const [[fromX, fromY], [toX, toY]] = [middleOf(line[0]), middleOf(line[2])];
   const share = (stride / STRIDES) * (1 + 2 * OVERRUN) - OVERRUN;
   return [fromX + (toX - fromX) * share, fromY + (toY - fromY) * share];
 }
 
 /** All that a stride can change: the runner's old place and new. Painting only this makes a frame cheap. */
-function changedBy(win: Win, stride: number): Box {
-  if (stride === 0) return { x: 0, y: 0, width: SIZE, height: SIZE };
-  const [[oldX, oldY], [newX, newY]] = [footOf(win, stride - 1), footOf(win, stride)];
+function changedBy(line: Line, stride: number): Box {
+  const [[oldX, oldY], [newX, newY]] = [footOf(line, stride - 1), footOf(line, stride)];
   const x = Math.max(0, Math.floor(Math.min(oldX, newX) - REACH.side));
   const y = Math.max(0, Math.floor(Math.min(oldY, newY) - REACH.up));
   const right = Math.min(SIZE, Math.ceil(Math.max(oldX, newX) + REACH.side));
@@ -127,32 +135,92 @@ function changedBy(win: Win, stride: number): Box {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-function paintFrame(pen: SKRSContext2D, win: Win, stride: number, { x, y, width, height }: Box): void {
+function paintRun(pen: SKRSContext2D, line: Line, stride: number): void {
+  const [start, foot] = [footOf(line, 0), footOf(line, stride)];
   pen.save();
-  pen.beginPath();
-  pen.rect(x, y, width, height);
-  pen.clip();
-  pen.fillStyle = COLOURS.card;
-  pen.fillRect(x, y, width, height);
-  for (let square = 0; square < 9; square++) paintSquare(pen, win, square);
-  const [start, foot] = [footOf(win, 0), footOf(win, stride)];
   // Thinner than an X's arm, which a diagonal line runs along and would otherwise hide.
   stroke(pen, COLOURS.card, 8, [[start, foot]]);
   stroke(pen, COLOURS.gold, 6, [[start, foot]]);
   pen.translate(foot[0], foot[1] - 3);
-  if (footOf(win, STRIDES)[0] < start[0]) pen.scale(-1, 1);
+  if (footOf(line, STRIDES)[0] < start[0]) pen.scale(-1, 1);
   paintRunner(pen, stride === STRIDES ? cheering() : running(stride * 0.9 + 0.9));
   pen.restore();
 }
 
-/** The board, and a runner who crosses the winning squares and leaves a line behind. */
-export function paintWin({ data }: Drawing<Win>): Uint8Array {
+// Painting is far dearer than encoding, so each kind of square and each line's run is painted once, and a GIF is
+// put together from those.
+
+/** A mark, with a `!` if it is on the winning line. */
+const KINDS = ['X!', 'O!', 'X', 'O', '.'];
+
+interface Parts {
+  readonly palette: Palette;
+  /** The place of the card's own colour. */
+  readonly card: number;
+  readonly squares: ReadonlyMap<string, Uint8Array>;
+}
+
+function paintParts(): Parts {
   const { pen } = makeCard(SIZE, SIZE);
-  const frames = Array.from({ length: STRIDES + 1 }, (_, stride): Frame => {
-    const box = changedBy(data, stride);
-    paintFrame(pen, data, stride, box);
-    const { data: pixels } = pen.getImageData(box.x, box.y, box.width, box.height);
-    return { ...box, pixels, ms: stride === 0 ? 400 : 70 };
+  const squares = KINDS.map((kind, square) => {
+    const [x, y] = middleOf(square);
+    paintSquare(pen, [x, y], kind.charAt(0), kind.endsWith('!'));
+    return pen.getImageData(x - SQUARE / 2, y - SQUARE / 2, SQUARE, SQUARE).data;
   });
-  return encodeGif(frames);
+  paintRun(pen, [6, 7, 8], STRIDES);
+  const palette = paletteOf(pen.getImageData(0, 0, SIZE, SIZE).data);
+  const places = inPalette(squares, palette);
+  return {
+    palette,
+    card: places[0]?.[0] ?? 0,
+    squares: new Map(places.map((pixels, at) => [KINDS[at] ?? '', pixels])),
+  };
+}
+
+/** The line and the runner at each stride, on nothing. */
+function paintStrides(line: Line, palette: Palette): Frame[] {
+  const { pen } = makeCard(SIZE, SIZE);
+  const boxes = Array.from({ length: STRIDES + 1 }, (_, stride) => changedBy(line, stride));
+  const patches = boxes.map(({ x, y, width, height }, stride) => {
+    pen.clearRect(0, 0, SIZE, SIZE);
+    paintRun(pen, line, stride);
+    return pen.getImageData(x, y, width, height).data;
+  });
+  const places = inPalette(patches, palette);
+  return boxes.map((box, stride) => ({ ...box, pixels: places[stride] ?? new Uint8Array(), ms: 70 }));
+}
+
+let parts: Parts | undefined;
+const runs = new Map<string, readonly Frame[]>();
+
+function lay(board: Uint8Array, { x, y, width, height, pixels }: Omit<Frame, 'ms'>): void {
+  for (let row = 0; row < height; row++)
+    board.set(pixels.subarray(row * width, (row + 1) * width), (y + row) * SIZE + x);
+}
+
+/** A stride with the board showing through it. */
+function over(board: Uint8Array, stride: Frame): Frame {
+  const { x, y, width } = stride;
+  const pixels = stride.pixels.slice();
+  for (let at = 0; at < pixels.length; at++) {
+    if (pixels[at] === CLEAR) pixels[at] = board[(y + Math.floor(at / width)) * SIZE + x + (at % width)] ?? 0;
+  }
+  return { ...stride, pixels };
+}
+
+/** The board, and a runner who crosses the winning squares and leaves a line behind. */
+export function paintWin({ data: { cells, line } }: Drawing<Win>): Uint8Array {
+  parts ??= paintParts();
+  const { palette, card, squares } = parts;
+  const run = runs.get(line.join()) ?? paintStrides(line, palette);
+  runs.set(line.join(), run);
+  const board = new Uint8Array(SIZE * SIZE).fill(card);
+  for (const [square, mark] of [...cells].entries()) {
+    const [x, y] = middleOf(square);
+    const pixels = squares.get(line.includes(square) ? `${mark}!` : mark) ?? new Uint8Array();
+    lay(board, { x: x - SQUARE / 2, y: y - SQUARE / 2, width: SQUARE, height: SQUARE, pixels });
+  }
+  const [first, ...rest] = run.map((stride) => over(board, stride));
+  if (first) lay(board, first);
+  return encodeGif([{ x: 0, y: 0, width: SIZE, height: SIZE, pixels: board, ms: 400 }, ...rest], palette);
 }
