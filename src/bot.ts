@@ -5,6 +5,7 @@ import { makeDiscord } from './discord/index.js';
 import type { Fatal } from './fatal.js';
 import { featuresOf, loadGames } from './features.js';
 import { makeUploadQueue } from './files/upload-queue.js';
+import { channelsAfterSync } from './host/api/after-sync.js';
 import { commandsOf, type Feature } from './host/api/command.js';
 import type { Host } from './host/api/host.js';
 import type { Workers } from './host/api/ports.js';
@@ -59,7 +60,8 @@ export async function startBot(parts: BotParts): Promise<Bot> {
     games,
     commands: commandsOf(features),
     callFor: gameCall,
-    channels: discord.channels,
+    synced: storage.synced,
+    channels: channelsAfterSync(discord.channels, storage.synced),
     workers,
     uploads: makeUploadQueue(clock),
     queue: makeQueue(),

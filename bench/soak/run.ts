@@ -5,6 +5,7 @@ import { messageOf } from '../../src/fatal.js';
 import { seededRng } from '../../src/host/runtime/random.js';
 import { startEmulator } from '../../src/playground/emulator/index.js';
 import { parlorProgram } from '../support/bot.js';
+import { canGovernDisk, cutPower, diskFor } from '../support/disk.js';
 import { mapAtMost, range } from '../support/tasks.js';
 import { checkLog } from './checks/conduct.js';
 import { sharesIn } from './checks/shared-words.js';
@@ -103,6 +104,9 @@ async function play(stage: Stage, town: Town, plan: Plan, outages: Span[]): Prom
   await mapAtMost(tables / 2, placesOf(town).map(actorIn), sweep);
 }
 
+/** Long enough that a cut finds writes which are not on the disk yet. */
+const SYNC_MS = 5;
+
 async function overdue({ interactions, kills }: Plan): Promise<never> {
   const limit = 5 * MINUTE + interactions * MOST_MS_EACH + kills * 5000;
   await sleep(limit, undefined, { ref: false });
@@ -113,8 +117,16 @@ export async function runSoak(plan: Plan, onProgress: (sent: number, kills: numb
   const discord = await startEmulator({ keepRequests: false, capacity: 30_000 });
   const town = makeTown(discord, plan.tables);
   const witness: Witness = makeWitness(discord, () => bot.aheadMs());
-  const program = { ...parlorProgram(), env: { DATABASE_URL: plan.database, PARLOR_PLUGINS: PLUGIN } };
-  const bot = supervise(program, discord, plan.folder, witness);
+  const { database } = plan;
+  const hasDisk = canGovernDisk && !database.startsWith('postgres');
+  const disk = hasDisk ? diskFor(database, { syncMs: SYNC_MS, cuttable: true }) : {};
+  const program = { ...parlorProgram(), env: { DATABASE_URL: database, PARLOR_PLUGINS: PLUGIN, ...disk } };
+  // Every other kill is a power cut.
+  const bot = supervise(program, discord, plan.folder, witness, (count) => {
+    if (!hasDisk || count % 2 === 0) return;
+    witness.count('powerCuts');
+    for (let lost = cutPower(database); lost > 0; lost--) witness.count('unsyncedWrites');
+  });
   const outages: Span[] = [];
   const stalls: Span[] = [];
   const stopWatching = watchStalls(bot.pid, stalls);

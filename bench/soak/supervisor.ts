@@ -63,7 +63,13 @@ function watch(bot: BotProcess, onCrash: (error: unknown) => void): Life {
   };
 }
 
-export function supervise(program: Program, discord: Emulator, folder: string, witness: Witness): Supervisor {
+export function supervise(
+  program: Program,
+  discord: Emulator,
+  folder: string,
+  witness: Witness,
+  afterKill: (count: number) => void,
+): Supervisor {
   const kills: Kill[] = [];
   const jumps: Span[] = [];
   const logs: (readonly string[])[] = [];
@@ -97,6 +103,7 @@ export function supervise(program: Program, discord: Emulator, folder: string, w
         kill.to = Date.now();
       });
       await life.end('SIGKILL');
+      afterKill(kills.length);
       if (!stopped) life = start();
       await connected;
     },

@@ -84,7 +84,7 @@ export function judge(run: Run, stored: Stored): Verdict {
       ['answered', run.acts.filter(({ answer }) => answer !== 'none').length],
       ['deferred', run.acts.filter(({ answer }) => answer === 'deferral').length],
       ['kills', run.kills.length],
-      ...counted(['resumes']),
+      ...counted(['powerCuts', 'unsyncedWrites', 'resumes']),
       ['stalledSeconds', Math.round(run.stalls.reduce((sum, { from, to }) => sum + to - from, 0) / 1000)],
       ['sessions', stories.length],
     ]),

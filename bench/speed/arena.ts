@@ -32,7 +32,11 @@ export type Prepare = (discord: Emulator, database: string) => void | Promise<vo
 export interface Venue {
   /** How many measured rounds each contestant plays. */
   readonly rounds: number;
-  open(contestant: Contestant, prepare?: Prepare): Promise<Arena>;
+  open(
+    contestant: Contestant,
+    prepare?: Prepare,
+    envFor?: (database: string) => Record<string, string>,
+  ): Promise<Arena>;
   /** Stops every bot opened so far, and deletes its files. */
   clear(): Promise<void>;
 }
@@ -77,7 +81,7 @@ export function makeVenue(rounds: number, profiles: string | undefined): Venue {
   const profiling = profiles === undefined ? [] : ['--cpu-prof', `--cpu-prof-dir=${profiles}`];
   return {
     rounds,
-    async open(contestant, prepare) {
+    async open(contestant, prepare, envFor) {
       const { name, program } = contestant;
       const folder = await mkdtemp(join(tmpdir(), 'parlor-speed-'));
       const database = join(folder, 'parlor.db');
@@ -89,7 +93,15 @@ export function makeVenue(rounds: number, profiles: string | undefined): Venue {
       });
       cleanups.push(() => discord.close().then(() => rm(folder, { recursive: true })));
       await prepare?.(discord, database);
-      const bot = spawnBot({ ...program, nodeFlags: name === 'Parlor' ? profiling : [] }, discord, folder);
+      const bot = spawnBot(
+        {
+          ...program,
+          env: { ...program.env, ...envFor?.(database) },
+          nodeFlags: name === 'Parlor' ? profiling : [],
+        },
+        discord,
+        folder,
+      );
       cleanups.push(async () => {
         await bot.kill('SIGTERM');
         for (const line of bot.lines.filter((it) => WARNING.test(it)).slice(0, 5)) console.error(line);

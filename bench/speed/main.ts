@@ -13,7 +13,9 @@ import { servers, start } from './idle.js';
 import { joins } from './joins.js';
 import { click, computer } from './latency.js';
 import { morning } from './morning.js';
+import { pairing } from './pairing.js';
 import { scale } from './scale.js';
+import { syncs } from './syncs.js';
 import { formatRow, HEADER, type Row } from './table.js';
 import { uploads } from './uploads.js';
 import { wins, wonGame } from './wins.js';
@@ -25,10 +27,12 @@ const SCENARIOS = new Map(
     click,
     computer,
     cpu,
+    syncs,
     wins,
     wonGame,
     crowd,
     joins,
+    pairing,
     deadlines,
     uploads,
     endings,

@@ -10,6 +10,7 @@ import { NotInstalled, Unreadable, Unsupported } from '../store/db/unreadable.js
 import { boardHandler } from './actions/board-click.js';
 import { promptHandler } from './actions/prompt-click.js';
 import { resumeRunning } from './actions/resume.js';
+import { replyAfterSync } from './api/after-sync.js';
 import { type Command, type Feature, whyNotAllowed } from './api/command.js';
 import type { Call } from './api/host.js';
 import {
@@ -60,7 +61,7 @@ function guarded(guards: readonly Guard[], route: Route): Route {
         const reason = guard(call);
         if (reason !== undefined) return call.reply.tell(reason);
       }
-      return route.run(call);
+      return route.run({ ...call, reply: replyAfterSync(call.reply, call.host.synced) });
     },
   };
 }

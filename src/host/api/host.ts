@@ -18,6 +18,8 @@ import type { Channels, Reply, Workers } from './ports.js';
 /** The parts of a running bot. */
 export interface Host {
   readonly db: Database;
+  /** Resolves once all that has been saved is on the disk. Whatever is shown waits for it. */
+  synced(): Promise<void>;
   readonly assets: Assets;
   readonly features: readonly Feature[];
   readonly games: readonly AnyGame[];

@@ -30,6 +30,8 @@ export function openPostgres(url: string, onError: (error: unknown) => void): St
     db: open(IN_PLAY),
     description: `PostgreSQL database ${host}${pathname}`,
     isAt: () => false,
+    // Its commits return when they are on the disk.
+    synced: () => Promise.resolve(),
     restoreIfLost: () => false,
     migrating: (task) => exclusively(() => task(upkeep)),
     exclusively,

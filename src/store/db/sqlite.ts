@@ -5,6 +5,7 @@ import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Database, Tables } from './schema.js';
 import type { Storage } from './storage.js';
+import { makeWalSync } from './wal-sync.js';
 
 /** Waiting for a lock blocks the event loop, so a running bot gives up quickly. Starting, it can afford to wait. */
 const BUSY_MS = 25;
@@ -24,6 +25,7 @@ function identityOf(path: string): string {
 
 function connect(path: string, timeout: number): Sqlite.Database {
   const connection = new Sqlite(path, { timeout });
+  // A commit is synced by `makeWalSync`, and a checkpoint by SQLite.
   connection.pragma('synchronous = NORMAL');
   connection.pragma('foreign_keys = ON');
   connection.pragma('temp_store = MEMORY');
@@ -50,15 +52,20 @@ export function openSqlite(location: string): Storage {
   const path = inMemory ? location : resolve(location);
   if (!inMemory) createFile(path);
   let connection = connect(path, STARTING_BUSY_MS);
+  const wal = inMemory ? undefined : makeWalSync(path);
   // Kysely would prepare a statement anew for every query.
-  const statements = new LRUCache<string, SqliteStatement>({
+  const statements = new LRUCache<string, Sqlite.Statement>({
     max: 200,
     memoMethod: (text) => connection.prepare(text),
   });
   const database = {
     // SQLite rolls back by itself on a full disk. Asking again would fail, and hide that cause.
-    prepare: (text: string): SqliteStatement =>
-      statements.memo(text === 'rollback' && !connection.inTransaction ? 'select 1' : text),
+    prepare(text: string): SqliteStatement {
+      const statement = statements.memo(text === 'rollback' && !connection.inTransaction ? 'select 1' : text);
+      // Kysely runs a statement as soon as it has it.
+      if (connection.inTransaction ? text === 'commit' : !statement.readonly) wal?.noteWrite();
+      return statement;
+    },
     close: (): unknown => connection.close(),
   };
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
@@ -83,6 +90,7 @@ export function openSqlite(location: string): Storage {
     isAt: (other) => existsSync(other) && identityOf(other) === identityOf(path),
     migrating,
     exclusively: (task) => task(),
+    synced: () => wal?.synced() ?? Promise.resolve(),
     snapshot: (task) => db.transaction().execute(task),
     restoreIfLost() {
       if (inMemory || connection.inTransaction || existsSync(path)) return false;

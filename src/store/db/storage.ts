@@ -13,6 +13,8 @@ export interface Storage {
   exclusively<T>(task: () => Promise<T>): Promise<T>;
   /** Runs reads that all see the same moment, without holding up writers. */
   snapshot<T>(task: (db: Database) => Promise<T>): Promise<T>;
+  /** Resolves once all that has been committed would survive a power cut. */
+  synced(): Promise<void>;
   /** Puts the data back if its file was deleted from under a running bot, and says whether it had to. */
   restoreIfLost(): boolean;
   close(): Promise<void>;
