@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { cellsOf, twinsOf } from '../../scripts/packs/cells.js';
 import { buildPack } from '../../scripts/packs/pack.js';
 import { parseFacts, readQuestions, SOURCES } from '../../scripts/packs/source.js';
+import { plainName } from '../../src/games/guess/packs/names.js';
 import { LIMITS } from '../../src/games/guess/packs/pack.js';
 
 const FOLDER = new URL('../../data/packs/', import.meta.url);
@@ -42,6 +43,14 @@ describe.each(SOURCES)('%s', (name) => {
     const has = (at, digits) => entries.some(({ cells }) => digits.includes(cells[at]));
     expect(ids.filter((_, at) => !has(at, '89') || !has(at, '012'))).toEqual([]);
   });
+});
+
+it.each(['people', 'characters'])('%s gives no name to two entries', (pack) => {
+  const seen = new Set();
+  const names = packs[pack].entries.flatMap(({ text, into, aliases = [] }) => [
+    ...new Set([text, ...Object.values(into), ...aliases].map(plainName)),
+  ]);
+  expect(names.filter((name) => seen.has(name) || !seen.add(name))).toEqual([]);
 });
 
 it('has the art of every card, and no other', () => {

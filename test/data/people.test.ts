@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { readQuestions, readThings } from '../../scripts/packs/source.js';
 import { findEntry } from '../../src/games/guess/packs/find-entry.js';
-import { plainName } from '../../src/games/guess/packs/names.js';
 
 const { entries } = JSON.parse(
   readFileSync(new URL('../../data/packs/people.json', import.meta.url), 'utf8'),
@@ -11,14 +10,6 @@ const questions = readQuestions('people');
 const ids = questions.map(({ id }) => id);
 const says = ({ cells }, id) => Number(cells[ids.indexOf(id)]) >= 5;
 const namesOf = (test) => entries.filter(test).map(({ text }) => text);
-
-it('gives no name to two people', () => {
-  const seen = new Set();
-  const names = entries.flatMap(({ text, into, aliases = [] }) => [
-    ...new Set([text, ...Object.values(into), ...aliases].map(plainName)),
-  ]);
-  expect(names.filter((name) => seen.has(name) || !seen.add(name))).toEqual([]);
-});
 
 it('has a year of birth for everyone, and no child of today', () => {
   const unfit = readThings('people', questions).filter(({ own }) => !(own.year <= 2007));
