@@ -30,7 +30,15 @@ test('a match is posted once, and its result and the champion count once', async
   );
   const longer = { ...tournament.state, players: [...tournament.state.players, 'another'] };
 
+  const { terms, pairings } = tournament.state;
+  const swiss = {
+    ...tournament.state,
+    terms: { ...terms, format: 'swiss' },
+    pairings: [...pairings, { ...pairings[0], round: 2 }],
+  };
+
   expect(flaws()).toBe('');
+  expect(flaws({}, { tournaments: [{ ...tournament, state: swiss }] })).toContain('paired twice');
   expect(flaws({ frames: postedAgain })).toContain('posted 2 times');
   expect(flaws({ frames: new Map() }, endedAs({ ...match.ending, reason: 'timeout' }))).toContain(
     'never posted',

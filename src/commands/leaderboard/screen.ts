@@ -91,8 +91,8 @@ function controls(
     });
   return [
     [menu(toLeaderboard(viewer.id, 'game', { ...wanted, page: 0 }), say('otherGame'), choices)],
-    ...[CURRENT_SPANS, PAST_SPANS].map((spans) =>
-      spans.filter((span) => leaderboard.spans.includes(span)).map(spanButton),
+    ...(leaderboard.id === OVERALL ? [leaderboard.spans] : [CURRENT_SPANS, PAST_SPANS]).map((spans) =>
+      spans.map(spanButton),
     ),
     ...(pages > 1 ? [[turn(wanted.page - 1, 'previous'), turn(wanted.page + 1, 'next')]] : []),
   ];

@@ -2,7 +2,7 @@
 import { namesWithin, shortName } from '../../../core/events/event.js';
 import { phrases } from '../../../core/phrases.js';
 import type { Picture } from '../../../core/picture.js';
-import { bold, nameOf, small, type Text, table } from '../../../core/text.js';
+import { bold, joined, nameOf, small, type Text, table } from '../../../core/text.js';
 import { type MatchData, podiumOf } from '../rules/matches.js';
 import { roundRobinTable } from '../rules/round-robin.js';
 import { playerAt, roundsBegun, type Terms, type Tournament, type TournamentState } from '../rules/state.js';
@@ -125,6 +125,7 @@ function swissNotes(event: Tournament): Text[] {
 const swiss: FormatView = {
   name: say('format.swiss'),
   rules: ({ rounds }) => [
+    joined([say('format.swiss'), '.'], ''),
     ...(rounds === undefined ? [] : [say('swiss.rounds', { count: rounds })]),
     say('rules.swiss', POINTS),
   ],
