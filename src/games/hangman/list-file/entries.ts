@@ -2,14 +2,15 @@
 import type { WordEntry } from '../../../core/word-list.js';
 import { type Filter, HTML, textOfMarkup } from '../../../kit/files.js';
 import { FEWEST_LETTERS, lettersOf, MOST_CHARACTERS, MOST_CLUE_CHARACTERS, tidy } from '../words/letters.js';
-import { hasLetters, REMARK, sizeOf } from './rows.js';
+import { blockedIn } from '../words/stored.js';
+import { addTo, hasLetters, REMARK, shortened, sizeOf } from './rows.js';
 
 export type Flaw = 'repeated' | 'noLetters' | 'short' | 'long' | 'symbols' | 'rude';
 
-export interface Sorted {
+interface Sorted {
   readonly kept: readonly WordEntry[];
   /** Each entry that was left out, as it was written. A rude one begins with the word that was blocked. */
-  readonly skipped: Readonly<Record<Flaw, readonly string[]>>;
+  readonly skipped: ReadonlyMap<Flaw, readonly string[]>;
 }
 
 /** With its remarks, an entry may be this long before it is cleaned. */
@@ -40,11 +41,8 @@ function cleanClue({ word, clue }: WordEntry): string {
   const remark = word.endsWith(')') ? word.slice(word.lastIndexOf('(') + 1, -1) : '';
   const written = clue || (sizeOf(remark) > 1 && word.includes(' (') ? remark : '');
   if (written === '') return '';
-  const text = tidy(
-    withoutHtml(written.slice(0, 10 * MOST_CLUE_CHARACTERS)).replace(/\[sound:[^\]]*\]|\*\*/gi, ''),
-  );
-  const fits = text.length <= MOST_CLUE_CHARACTERS || [...text].length <= MOST_CLUE_CHARACTERS;
-  return fits ? text : `${[...text].slice(0, MOST_CLUE_CHARACTERS - 1).join('')}…`;
+  const plain = withoutHtml(written.slice(0, 10 * MOST_CLUE_CHARACTERS));
+  return shortened(tidy(plain.replace(/\[sound:[^\]]*\]|\*\*/gi, '')), MOST_CLUE_CHARACTERS);
 }
 
 function flawOf(word: string): Flaw | undefined {
@@ -56,32 +54,17 @@ function flawOf(word: string): Flaw | undefined {
 
 export const isPlayable = (written: string): boolean => flawOf(cleanWord(written)) === undefined;
 
-/** The word for which the filter blocks an entry, whether in the entry's word or in its clue. */
-export const blockedIn = ({ word, clue }: WordEntry, blocks: Filter): string | undefined =>
-  blocks(word) ?? (clue ? blocks(clue) : undefined);
-
 export function sortEntries(entries: readonly WordEntry[], blocks: Filter = () => undefined): Sorted {
-  const skipped: Record<Flaw, string[]> = {
-    repeated: [],
-    noLetters: [],
-    short: [],
-    long: [],
-    symbols: [],
-    rude: [],
-  };
+  const skipped = new Map<Flaw, string[]>();
   const kept = new Map<string, WordEntry>();
   for (const written of entries) {
-    const word = cleanWord(written.word);
-    const key = word.toLowerCase();
-    const flaw = kept.has(key) ? 'repeated' : flawOf(word);
-    if (flaw) skipped[flaw].push(written.word);
-    else kept.set(key, { word, clue: cleanClue(written) });
-  }
-  for (const [key, entry] of kept) {
-    const blocked = blockedIn(entry, blocks);
-    if (blocked === undefined) continue;
-    kept.delete(key);
-    skipped.rude.push(blocked === entry.word ? blocked : `${blocked} (${entry.word})`);
+    const entry = { word: cleanWord(written.word), clue: cleanClue(written) };
+    const key = entry.word.toLowerCase();
+    const flaw = kept.has(key) ? 'repeated' : flawOf(entry.word);
+    const blocked = flaw ? undefined : blockedIn(entry, blocks);
+    const line = blocked && blocked !== entry.word ? `${blocked} (${entry.word})` : written.word;
+    if (flaw || blocked) addTo(skipped, flaw ?? 'rude', line);
+    else kept.set(key, entry);
   }
   return { kept: [...kept.values()], skipped };
 }

@@ -1,262 +1,185 @@
-// The reasonable readings of a layout, the likeliest first. They go by shape alone: by how many cells and words a
-// row has, and by what repeats.
+// The reasonable readings of a file's rows, the likeliest first. They go by shape alone: by how many cells and words
+// a row has, and by what repeats.
 import { joined, type Text } from '../../../core/text.js';
 import type { WordEntry } from '../../../core/word-list.js';
 import { say } from '../phrases.js';
+import { EXPORTED_HEADER } from '../words/stored.js';
 import { isPlayable } from './entries.js';
-import { filled, hasLetters, type Layout, lineOf, mean, most, type Row, SAMPLE, sizeOf } from './rows.js';
+import {
+  filled,
+  hasLetters,
+  type Layout,
+  lineOf,
+  mean,
+  most,
+  type Row,
+  SAMPLE,
+  sizeOf,
+  widthOf,
+} from './rows.js';
 
 export interface Reading {
   readonly label: Text;
   readonly entries: readonly WordEntry[];
-  /** The lines that give no entry. */
-  readonly skipped: { readonly heading: readonly string[]; readonly noWord: readonly string[] };
+  /** These two are the lines that give no entry. */
+  readonly heading: readonly string[];
+  readonly noWord: readonly string[];
 }
 
-interface Way {
-  readonly label: Text;
-  read(row: Row): WordEntry[];
-}
+type Way = readonly [label: Text, read: (row: Row) => WordEntry[]];
+/** `cells` are its first that are not empty, and `size` is their mean number of words. */
+type Column = Readonly<{ at: number; cells: string[]; size: number; repeats: boolean; isText: boolean }>;
 
-interface Column {
-  readonly at: number;
-  /** Its first cells that are not empty. */
-  readonly cells: readonly string[];
-  readonly size: number;
-  readonly repeats: boolean;
-}
-
-/** The heading that says which column holds the words, as `/parlor words export` writes it. No other is known. */
+/** The one heading that is known, in each of Parlor's languages. It says which column holds the words. */
 export const WORD_HEADING = /^["\s]*(?:word|term|palabra|palavra|wort|mot)s?[\s",;]*$/i;
 /** An address, a file name, a code or a pronunciation. */
-const NOT_TEXT = /^(?:https?:|\S+\.\w{3,4}$|(?=\S*\d)\S*$|[/[].*[/\]]$)/i;
-const MOST_COLUMNS = 50;
-const MOST_OFFERED_COLUMNS = 4;
-const MOST_TITLES = 3;
+const NOT_TEXT = /^(?:https?:|[^\s[]+\.\w{3,4}$|(?=[^\s[]*\d)\S*$|[/[].*[/\]]$)/i;
+const MOST = { columns: 50, offered: 4, titles: 3 } as const;
 
-const widthOf = (row: Row | undefined): number => filled(row?.cells ?? []).length;
-const firstOf = (row: Row | undefined): string => row?.cells.find(Boolean) ?? '';
+const firstOf = (row: Row): string => row.cells.find(Boolean) ?? '';
+const isWide = (row: Row | undefined): boolean => widthOf(row) > 1;
 /** As `Week 3` has. */
 const hasNumber = (row: Row): boolean => /\p{L} #?\d/u.test(firstOf(row));
-const isText = ({ cells }: Column): boolean =>
-  most(cells, (cell) => hasLetters(cell) && !NOT_TEXT.test(cell.slice(0, 200).replace(/(?<=.)\[.*/, '')));
 
 function columnsOf(all: readonly Row[]): Column[] {
   const rows = all.slice(0, SAMPLE);
-  const width = Math.min(MOST_COLUMNS, Math.max(0, ...rows.map(({ cells }) => cells.length)));
-  return Array.from({ length: width }, (_, at) => {
+  const columns = Array.from({ length: MOST.columns }, (_, at) => {
     const cells = filled(rows.map((row) => row.cells[at] ?? ''));
-    const repeats =
-      cells.length > 1 && new Set(cells.map((cell) => cell.toLowerCase())).size <= 0.6 * cells.length;
-    return { at, cells, size: mean(cells, sizeOf), repeats };
-  }).filter(({ cells }) => cells.length > 0);
+    const repeats = new Set(cells.map((cell) => cell.toLowerCase())).size <= 0.6 * cells.length;
+    const isText = most(cells, (cell) => hasLetters(cell) && !NOT_TEXT.test(cell));
+    return { at, cells, size: mean(cells, sizeOf), repeats, isText };
+  });
+  return columns.filter(({ cells }) => cells.length > 0);
 }
 
 /** Whether the first row may name the columns below it, and whether it looks unlike them. */
-function headerIn([first, ...rows]: readonly Row[], kind: Layout['kind']): 'likely' | 'possible' | undefined {
-  if (!first || widthOf(first) < 2 || rows.length === 0 || first.cells.some((name) => sizeOf(name) > 3))
-    return undefined;
-  const columns = columnsOf(rows);
-  const standsApart = columns.some(({ at, cells, size, repeats }) => {
-    const name = first.cells[at] ?? '';
-    const isShort = sizeOf(name) < 3 && size >= 3 && most(cells, (cell) => sizeOf(cell) > sizeOf(name) + 1);
-    return (
-      hasLetters(name) &&
-      (isShort || !cells.some(hasLetters) || (kind === 'table' && repeats && !cells.includes(name)))
-    );
+function headerIn([first, ...rows]: readonly Row[], isTable: boolean): 'likely' | 'possible' | undefined {
+  if (!first || !isWide(first) || rows.length === 0 || first.cells.some((name) => sizeOf(name) > 3)) return;
+  const columns = columnsOf(rows).map((column) => ({ ...column, name: first.cells[column.at] ?? '' }));
+  const standsApart = columns.some(({ name, cells, repeats }) => {
+    const isShort = sizeOf(name) < 3 && most(cells, (cell) => sizeOf(cell) > sizeOf(name) + 1);
+    return hasLetters(name) && (isShort || !cells.some(hasLetters) || (repeats && !cells.includes(name)));
   });
   if (standsApart || rows.some((row) => lineOf(row) === lineOf(first))) return 'likely';
-  const isUnlikeClues = columns.every(({ at, size }) => size < 3 || sizeOf(first.cells[at] ?? '') < 3);
-  const isWidest = most(rows, (row) => widthOf(row) <= widthOf(first));
-  return kind === 'table' &&
-    isWidest &&
-    isUnlikeClues &&
-    first.cells.every((name) => !name || hasLetters(name))
-    ? 'possible'
-    : undefined;
+  const areNames = columns.every(
+    ({ name, size }) => !name || (hasLetters(name) && Math.min(size, sizeOf(name)) < 3),
+  );
+  return isTable && areNames && most(rows, (row) => widthOf(row) <= widthOf(first)) ? 'possible' : undefined;
 }
 
 /** How many of the first rows may be titles, the likeliest number first. */
 function titlesIn(rows: readonly Row[]): number[] {
-  const [first, ...rest] = rows.slice(0, SAMPLE);
+  const [first, ...rest] = rows;
   if (!first || rest.length < 2) return [0];
-  const narrow = rows.findIndex((row) => widthOf(row) > 1);
-  if (
-    narrow > 0 &&
-    narrow <= MOST_TITLES &&
-    mean(rows.slice(narrow, SAMPLE), (row) => widthOf(row) > 1) >= 0.9
-  )
-    return [narrow, 0];
-  const setOff = rows.findIndex(({ gap }) => gap) + 1;
-  const isSetOff = setOff > 0 && setOff <= MOST_TITLES && rows[setOff]?.gap === false;
-  if (isSetOff && rows.slice(0, setOff).every((row) => sizeOf(firstOf(row)) > 1) && setOff < rows.length / 2)
-    return [setOff, 0];
-  const longest = Math.max(...rest.map((row) => sizeOf(firstOf(row))));
-  const size = sizeOf(firstOf(first));
-
-  const isLonger =
-    size > longest + 1 ||
-    (size > longest && mean(rest, (row) => sizeOf(firstOf(row))) === 1 && rest.length > 4);
+  const narrow = rows.slice(0, MOST.titles + 1).findIndex(isWide);
+  if (narrow > 0 && mean(rows.slice(narrow), isWide) >= 0.9) return [narrow, 0];
+  const [size = 0, ...sizes] = rows.map((row) => sizeOf(firstOf(row)));
+  const setOff = rows.slice(0, Math.min(MOST.titles, rest.length / 2)).findIndex(({ gap }) => gap) + 1;
+  const isSetOff = setOff > 0 && rows[setOff]?.gap === false;
+  if (isSetOff && [size, ...sizes].slice(0, setOff).every((own) => own > 1)) return [setOff, 0];
+  const longest = Math.max(...sizes);
+  const isLonger = size > longest + 1 || (size > 1 && longest === 1 && rest.length > 4);
   if (isLonger || (hasNumber(first) && !rest.some(hasNumber))) return [1, 0];
   return isSetOff && setOff === 1 ? [0, 1] : [0];
 }
 
 /** How many of the first rows may hold no entry, the likeliest number first, and the header among them. */
-function topOf({ kind, rows, header }: Layout): {
-  readonly tops: number[];
-  readonly header?: readonly string[];
-} {
+function topOf({ kind, rows: all, header }: Layout): { tops: number[]; header?: readonly string[] } {
   if (header) return { tops: [0], header };
-  const named = rows
-    .slice(0, MOST_TITLES + 1)
+  const rows = all.slice(0, SAMPLE);
+  const at = rows
+    .slice(0, MOST.titles + 1)
     .findIndex(({ cells }) => cells.some((cell) => WORD_HEADING.test(cell)));
-  const [above, names, below] = [rows.slice(0, named), rows[named], rows.slice(named + 1)];
-  const isWide = widthOf(names) > 1;
-  if (
-    names &&
-    kind !== 'words' &&
-    above.every((row) => (isWide ? widthOf(row) < widthOf(names) : sizeOf(firstOf(row)) > 1))
-  ) {
-    const isSure =
-      below.length === 0
-        ? widthOf(names) < 3
-        : isWide && columnsOf(below).some((column) => column.repeats || column.size >= 2 || !isText(column));
-    return {
-      tops: isSure ? [named + 1] : [named + 1, 0],
-      header: isWide && isSure ? names.cells : undefined,
-    };
+  const [names, below] = [rows[at], columnsOf(rows.slice(at + 1))];
+  const isTitle = (row: Row): boolean =>
+    widthOf(row) < widthOf(names) || sizeOf(firstOf(row)) > widthOf(names);
+  if (names && kind !== 'words' && rows.slice(0, at).every(isTitle)) {
+    const isTable =
+      isWide(names) && below.some(({ repeats, size, isText }) => repeats || size >= 2 || !isText);
+    const isAlone = below.length === 0 && widthOf(names) < 3;
+    return isTable || isAlone ? { tops: [at + 1], header: names.cells } : { tops: [at + 1, 0] };
   }
-  const titles = titlesIn(rows);
-  const [top = 0] = titles;
-  const verdict = ['table', 'clues'].includes(kind) ? headerIn(rows.slice(top, SAMPLE), kind) : undefined;
-  if (verdict === 'likely') return { tops: [top + 1, ...titles], header: rows[top]?.cells };
-  return { tops: verdict ? [top, top + 1, ...titles.slice(1)] : titles };
+  const [top = 0, ...others] = titlesIn(rows);
+  const verdict = ['table', 'clues'].includes(kind) && headerIn(rows.slice(top), kind === 'table');
+  if (verdict === 'likely') return { tops: [top + 1, top, ...others], header: rows[top]?.cells };
+  return { tops: [top, ...(verdict ? [top + 1] : []), ...others] };
 }
 
-const everyCell = (label: Text): Way => ({
-  label,
-  read: ({ cells }) => filled(cells).map((word) => ({ word })),
-});
-
-function labelOf({ kind }: Layout, at: number, width: number, name = ''): Text {
+function labelOf(kind: Layout['kind'], at: number, width: number, name = ''): Text {
   if (kind === 'above') return say(at === 0 ? 'file.reading.above' : 'file.reading.below');
   if (kind === 'wrapped' && at === 0) return say('file.reading.wrapped');
   if (width === 2 && !name) return say(at === 0 ? 'file.reading.clues' : 'file.reading.swapped');
   return say('file.reading.column', { column: [...name].slice(0, 20).join('') || at + 1 });
 }
 
+const everyCell = ({ cells }: Row): WordEntry[] => filled(cells).map((word) => ({ word }));
+
 /** The ways to take entries from the rows: a column of words with a column of clues, or every cell. */
-function waysFor(layout: Layout, rows: readonly Row[], header: readonly string[] = []): Way[] {
-  const { kind } = layout;
+function waysFor({ kind }: Layout, rows: readonly Row[], header: readonly string[] = []): Way[] {
   if (kind === 'lines' || kind === 'words' || kind === 'groups')
-    return [everyCell(say(`file.reading.${kind}`))];
+    return [[say(`file.reading.${kind}`), everyCell]];
   const columns = columnsOf(rows);
-  const texts = columns.filter(isText);
+  const texts = columns.filter(({ isText }) => isText);
   const distinct = texts.filter(({ repeats }) => !repeats);
   const fullest = Math.max(0, ...distinct.map(({ cells }) => cells.length));
-  const playable = distinct.filter(({ cells }) => cells.length >= fullest / 2 && most(cells, isPlayable));
-  const shortest = Math.min(...playable.map(({ size }) => size));
-  const explains = (column: Column): boolean =>
-    !playable.includes(column) || column.size >= Math.max(2.25, shortest + 1);
-  const named = columns.filter(({ at }) => WORD_HEADING.test(header[at] ?? ''));
-  const short = playable.filter((column) => !explains(column));
-  // A colon or a dash says which side is the word, unless that side is the longer or repeats itself.
-  const isLeft = kind !== 'table' && kind !== 'above' && short[0]?.at === 0;
-  const sides = new Set([...short, ...(kind === 'table' ? playable : columns).slice(0, 1)]);
-  const candidates = named.length === 1 ? named : isLeft ? short.slice(0, 1) : [...sides];
-  const width =
-    header.length ||
-    Math.min(
-      ...rows
-        .slice(0, SAMPLE)
-        .map(({ cells }) => cells.length)
-        .filter((length) => length > 1),
-    );
-
-  const ways = (candidates.length > 0 ? candidates : [...texts, ...columns].slice(0, 2))
-    .slice(0, MOST_OFFERED_COLUMNS)
-    .map((words): Way => {
-      const others = texts.filter((column) => column !== words);
-      const clues =
-        others.find((column) => !column.repeats && column.size >= 2.5) ??
-        others.find(({ at, repeats }) => !repeats && at > words.at) ??
-        others.find(({ repeats }) => !repeats) ??
-        others[0] ??
-        (kind === 'table'
-          ? undefined
-          : columns.find(({ at, cells }) => at !== words.at && most(cells, hasLetters)));
-      // A comma that nobody quoted breaks the last column up.
-      const clueIn = (cells: readonly string[]): string | undefined =>
-        clues &&
-        (clues.at === width - 1 && words.at < clues.at
-          ? filled(cells.slice(clues.at)).join(', ')
-          : cells[clues.at]);
-      return {
-        label: labelOf(layout, words.at, columns.length, header[words.at]),
-        read: ({ cells }) => (cells[words.at] ? [{ word: cells[words.at] ?? '', clue: clueIn(cells) }] : []),
-      };
-    });
-  const areWords = distinct.every(
-    (column) => !explains(column) || (column.cells.length < fullest / 2 && column.size < 2.5),
+  const full = distinct.filter(({ cells }) => cells.length >= fullest / 2);
+  const playable = full.filter(({ cells }) => most(cells, isPlayable));
+  const short = playable.filter(
+    ({ size }) => size < 2.25 || playable.every((other) => size < other.size + 1),
   );
-  if (kind !== 'table' || named.length === 1 || !areWords || distinct.length < 2) return ways;
-  const cells = everyCell(say('file.reading.cells'));
-  if (
-    columns.length === 2
-      ? rows.length > 1 && most(rows, (row) => widthOf(row) > 1)
-      : (distinct.length < columns.length && rows.length > 1) || layout.header
-  )
-    return [...ways, cells];
-  const isEven =
-    rows.length > 1 &&
-    columns.length <= 2 * MOST_OFFERED_COLUMNS &&
-    most(rows, (row) => widthOf(row) === widthOf(rows[0]));
-  return isEven || columns.length === 2 ? [cells, ...ways] : [cells];
+  const named = columns.filter(({ at }) => WORD_HEADING.test(header[at] ?? ''));
+  // A colon or a dash says which side is the word, unless that side is the longer or repeats itself.
+  const sure = named.length === 1 ? named : short.filter(({ at }) => at === 0 && /clues|wrapped/.test(kind));
+  const leftmost = kind === 'table' ? (playable[0] ?? texts[0] ?? columns[0]) : columns[0];
+  const candidates = sure.length > 0 ? sure : [...new Set(short.concat(leftmost ?? []))];
+  const last = (header.length || Math.min(...rows.filter(isWide).map(({ cells }) => cells.length))) - 1;
+  const ways = candidates.slice(0, MOST.offered).map(({ at }): Way => {
+    const rank = (own: Column): number => (own.repeats ? 3 : own.size >= 2.5 ? 0 : own.at > at ? 1 : 2);
+    const [clues] = texts.filter((own) => own.at !== at).sort((one, other) => rank(one) - rank(other));
+    // A comma that nobody quoted breaks the last column up.
+    const [from, to] = clues ? [clues.at, clues.at === last && at < last ? undefined : clues.at + 1] : [0, 0];
+    const read = ({ cells }: Row): WordEntry[] =>
+      cells[at] ? [{ word: cells[at], clue: filled(cells.slice(from, to)).join(', ') }] : [];
+    return [labelOf(kind, at, columns.length, header[at]), read];
+  });
+  const areWords = distinct.length > 1 && full.every((column) => short.includes(column));
+  if (kind !== 'table' || sure.length > 0 || !areWords) return ways;
+  const cells: Way = [say('file.reading.cells'), everyCell];
+  const isEven = rows.length > 1 && mean(rows, (row) => widthOf(row) === widthOf(rows[0])) >= 0.6;
+  if (isEven && (columns.length === 2 || distinct.length < columns.length)) return [...ways, cells];
+  return columns.length === 2 || (isEven && columns.length <= 2 * MOST.offered) ? [cells, ...ways] : [cells];
 }
 
-export function readingsOf(layout: Layout): Reading[] {
+function readingsOfLayout(layout: Layout): Reading[] {
+  const { rows, headings = [] } = layout;
   const { tops, header } = topOf(layout);
   const [likeliest = 0] = tops;
-  const isWide = most(layout.rows, (row) => widthOf(row) > 1);
-  const isOdd = (row: Row): boolean =>
-    row.odd === true ||
-    (isWide && widthOf(row) === 1 && hasNumber(row)) ||
-    (!!header && !layout.header && header.every((name, at) => row.cells[at] === name));
-  const ways = waysFor(
-    layout,
-    layout.rows.slice(likeliest).filter((row) => !isOdd(row)),
-    header,
-  );
-  const omissions = tops.map((top) => (row: Row, at: number) => at < top || (at >= likeliest && isOdd(row)));
-  if (layout.rows.slice(likeliest).some((row) => isOdd(row) && row.cells[0] !== header?.[0]))
-    omissions.push((_, at) => at < likeliest);
-  return ways.flatMap((way) =>
-    omissions.map((omits) => {
-      const heading = layout.rows.filter(omits).map(lineOf);
-      const noWord: string[] = [];
-      const entries = layout.rows.flatMap((row, at) => {
-        const found = omits(row, at) ? undefined : way.read(row);
-        if (found?.length === 0 && widthOf(row) > 0) noWord.push(lineOf(row));
-        return found ?? [];
-      });
-      const label =
-        heading.length > 0
-          ? joined([way.label, say('file.reading.without', { count: heading.length })], ', ')
-          : way.label;
-      return { label, entries, skipped: { heading: [...(layout.headings ?? []), ...heading], noWord } };
+  const [hasClues, headerLine] = [most(rows, isWide), header && !layout.header && filled(header).join(', ')];
+  const isOdd = (row: Row): boolean => row.odd || (hasClues && !isWide(row) && hasNumber(row));
+  const isHeading = (row: Row): boolean => isOdd(row) || (!!headerLine && lineOf(row) === headerLine);
+  const omissions = tops.map((top) => rows.map((row, at) => at < top || (at >= likeliest && isHeading(row))));
+  if (rows.slice(likeliest).some(isOdd)) omissions.push(rows.map((_, at) => at < likeliest));
+  const sample = rows.slice(likeliest, SAMPLE).filter((row) => !isHeading(row));
+  return waysFor(layout, sample.length > 0 ? sample : rows.slice(0, SAMPLE), header).flatMap(([name, read]) =>
+    omissions.map((omitted) => {
+      const [kept, heading] = [rows.filter((_, at) => !omitted[at]), rows.filter((_, at) => omitted[at])];
+      const without = heading.length > 0 ? [say('file.reading.without', { count: heading.length })] : [];
+      const noWord = filled(kept.filter((row) => read(row).length === 0).map(lineOf));
+      const label = joined([name, ...without], ', ');
+      return { label, entries: kept.flatMap(read), heading: headings.concat(heading.map(lineOf)), noWord };
     }),
   );
 }
 
-/** `sofa/couch` may be two words, and `AC/DC` one. */
-export function withSlashesParted(readings: readonly Reading[]): readonly Reading[] {
+/** `sofa/couch` may be two words, and `AC/DC` one. In an export it is as it was saved. */
+export function readingsOf(layouts: readonly Layout[]): Reading[] {
+  const readings = layouts.flatMap(readingsOfLayout);
   const [first] = readings;
-  const slashed =
-    first?.entries.filter(({ word }) => /\p{L}{2} ?\/ ?\p{L}{2}/u.test(word) && isPlayable(word)) ?? [];
-  if (!first || slashed.length === 0) return readings;
-  const entries = first.entries.flatMap(({ word, clue }) =>
-    word.split('/').map((part) => ({ word: part.trim(), clue })),
+  const slashed = first?.entries.filter(
+    ({ word }) => /\p{L}{2} ?\/ ?\p{L}{2}/u.test(word) && isPlayable(word),
   );
+  if (!first || !slashed?.length || layouts[0]?.header === EXPORTED_HEADER) return readings;
+  const entries = first.entries.flatMap((own) => own.word.split('/').map((word) => ({ ...own, word })));
   const areWords = most(slashed, ({ word }) => word.split('/').every((part) => sizeOf(part) === 1));
   return readings.toSpliced(areWords ? 0 : 1, 0, { ...first, label: say('file.reading.slashes'), entries });
 }

@@ -41,10 +41,15 @@ export const REMARK = /\([^()]{0,200}\)|\[[^[\]]{0,200}\]|（[^（）]{0,200}）
 
 /** The number of words, without those in brackets. */
 export const sizeOf = (text: string): number =>
-  text
-    .slice(0, 1000)
-    .replace(REMARK, '')
-    .split(/[\s\u200b]+/)
-    .filter(hasLetters).length;
+  text.replace(REMARK, '').match(/\p{L}[^\s\u200b]*/gu)?.length ?? 0;
 
 export const lineOf = ({ cells }: Row): string => filled(cells).join(', ');
+
+export const widthOf = (row: Row | undefined): number => filled(row?.cells ?? []).length;
+
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+}

@@ -1,4 +1,4 @@
-// What the bot's own thread knows of word lists in files. The work is done by the jobs of `read.ts`.
+// Declares word lists as files: to play on, to save, to add to and to export.
 import { z } from 'zod';
 import {
   type Collection,
@@ -11,13 +11,15 @@ import {
 } from '../../../kit/index.js';
 import { say } from '../phrases.js';
 import { startOn, termsSchema } from '../start.js';
-import type { appendWords, exportWords, readWords } from './read.js';
+import type { appendWords, exportWords } from '../words/stored.js';
+import type { readWords } from './read.js';
 
-const JOBS = new URL('./read.js', import.meta.url);
+const JOBS = new URL('../words/stored.js', import.meta.url);
+const READ = workerJob<typeof readWords>(new URL('./read.js', import.meta.url), 'readWords');
 const EXPORT = workerJob<typeof exportWords>(JOBS, 'exportWords');
 
 export const wordFiles = defineFiles({
-  reader: { job: workerJob<typeof readWords>(JOBS, 'readWords'), maxBytes: MIB },
+  reader: { job: READ, maxBytes: MIB },
   terms: termsSchema.extend({ language: z.enum(LANGUAGES) }),
   play: ({ content }, { language, ...terms }, call) =>
     startOn(

@@ -4,17 +4,14 @@ import type { Choice } from '../../../core/screen.js';
 import { commandLink, list, type Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import type { Asset, GameCall } from '../../../kit/index.js';
-import type { filterList } from '../list-file/read.js';
 import { say } from '../phrases.js';
 import type { ListSource } from '../state.js';
 import { builtIn, categoryName, namesOfCategory } from './built-in.js';
 import { spelling } from './letters.js';
 import type { Difficulty } from './list.js';
+import type { filterList } from './stored.js';
 
-const FILTER_LIST = workerJob<typeof filterList>(
-  new URL('../list-file/read.js', import.meta.url),
-  'filterList',
-);
+const FILTER_LIST = workerJob<typeof filterList>(new URL('./stored.js', import.meta.url), 'filterList');
 
 /** Where a game's word will come from. */
 export interface Supply {

@@ -3,7 +3,8 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../../../src/core/settings.js';
 import { makeWordList, parseWordList } from '../../../../src/core/word-list.js';
-import { appendWords, exportWords, readWords } from '../../../../src/games/hangman/list-file/read.js';
+import { readWords } from '../../../../src/games/hangman/list-file/read.js';
+import { appendWords, exportWords } from '../../../../src/games/hangman/words/stored.js';
 import { makeXlsx } from '../../../files/documents.js';
 import { markdown } from '../../../support/render.js';
 
