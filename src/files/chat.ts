@@ -18,3 +18,15 @@ export function withoutSpoilers(chat: string): { readonly text: string; readonly
   const messages = chat.split(BETWEEN_MESSAGES).map((message) => message.replace(CODE_OR_SPOILER, hide));
   return { text: messages.join(BETWEEN_MESSAGES), spoilers };
 }
+
+const STRETCH = 32_768;
+
+/** A long text in stretches, each ending where the global pattern `boundary` next matches. */
+export function* stretchesOf(text: string, boundary: RegExp): Generator<string> {
+  for (let from = 0; from < text.length; ) {
+    boundary.lastIndex = from + STRETCH;
+    const to = boundary.test(text) ? boundary.lastIndex : text.length;
+    yield text.slice(from, to);
+    from = to;
+  }
+}

@@ -5,7 +5,16 @@ import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { decodeText } from './decode.js';
 import { checkText } from './file-kind.js';
-import { type Dialect, DOCX, HTML, ODT, PARAGRAPH_BREAK, textOfMarkup } from './markup.js';
+import {
+  type Dialect,
+  DOCX,
+  HTML,
+  ODT,
+  PARAGRAPH_BREAK,
+  readCss,
+  type Styles,
+  textOfMarkup,
+} from './markup.js';
 import { type Parts, unzip } from './zip.js';
 
 const say = phrases('upload');
@@ -16,7 +25,7 @@ export type DocumentKind = 'docx' | 'odt' | 'epub' | 'pdf';
 interface Layout {
   readonly wanted: RegExp;
   readonly dialect: Dialect;
-  /** The paths of the parts that hold the text, in reading order. */
+  /** The paths of the parts that define styles, and then of those that hold the text, in reading order. */
   textPaths(parts: Parts): string[];
   isEncrypted?(parts: Parts, path: string): boolean;
 }
@@ -42,20 +51,23 @@ function spineOf(parts: Parts): string[] {
   });
 }
 
+const isStyles = (path: string): boolean => path.endsWith('styles.xml');
+
 const LAYOUTS: Readonly<Record<Exclude<DocumentKind, 'pdf'>, Layout>> = {
   docx: {
-    wanted: /^word\/(document\d*|footnotes|endnotes)\.xml$/,
+    wanted: /^word\/(styles|document\d*|footnotes|endnotes)\.xml$/,
     dialect: DOCX,
-    textPaths: (parts) => [...parts.keys()].sort(),
+    textPaths: (parts) =>
+      [...parts.keys()].sort((a, b) => Number(isStyles(b)) - Number(isStyles(a)) || a.localeCompare(b)),
   },
   odt: {
-    wanted: /^(content|META-INF\/manifest)\.xml$/,
+    wanted: /^(styles|content|META-INF\/manifest)\.xml$/,
     dialect: ODT,
-    textPaths: () => ['content.xml'],
+    textPaths: (parts) => [...[...parts.keys()].filter(isStyles), 'content.xml'],
     isEncrypted: (parts) => parts.get('META-INF/manifest.xml')?.includes('encryption-data') === true,
   },
   epub: {
-    wanted: /\.(opf|x?html?|xml)$/i,
+    wanted: /\.(opf|x?html?|xml|css)$/i,
     dialect: HTML,
     textPaths: spineOf,
     // A book with no protection may still list its fonts there.
@@ -63,19 +75,22 @@ const LAYOUTS: Readonly<Record<Exclude<DocumentKind, 'pdf'>, Layout>> = {
   },
 };
 
-function textOfZipped(file: MemberFile, layout: Layout): Result<string> {
+async function textOfZipped(file: MemberFile, layout: Layout): Promise<Result<string>> {
   const { name } = file;
-  const unzipped = unzip(file, layout.wanted);
+  const unzipped = await unzip(file, layout.wanted);
   if (!unzipped.ok) return unzipped;
   const parts = unzipped.value;
   const paths = layout.textPaths(parts);
   if (paths.some((path) => layout.isEncrypted?.(parts, path))) return refuse(say('encrypted', { name }));
+  const styles: Styles = new Map();
+  for (const [path, part] of parts) if (path.endsWith('.css')) readCss(part.toString(), styles);
   const texts: string[] = [];
   for (const path of paths) {
     const part = parts.get(path);
-    const markup = part && decodeText(part);
-    if (markup === undefined) return refuse(say('damaged', { name }));
-    texts.push(textOfMarkup(markup, layout.dialect));
+    if (!part) return refuse(say('damaged', { name }));
+    // A style that one page of a book defines is that page's own.
+    const own = layout.dialect.xml ? styles : new Map(styles);
+    texts.push(textOfMarkup(decodeText(part), layout.dialect, own));
   }
   if (texts.length === 0) return refuse(say('damaged', { name }));
   return texts.some(Boolean) ? ok(texts.join(PARAGRAPH_BREAK)) : refuse(say('scan', { name }));
@@ -84,6 +99,8 @@ function textOfZipped(file: MemberFile, layout: Layout): Result<string> {
 /** A document's text, with a blank line between paragraphs and a tab between cells. */
 export async function textOfDocument(file: MemberFile, kind: DocumentKind): Promise<Result<string>> {
   const text =
-    kind === 'pdf' ? await (await import('./pdf.js')).textOfPdf(file) : textOfZipped(file, LAYOUTS[kind]);
+    kind === 'pdf'
+      ? await (await import('./pdf.js')).textOfPdf(file)
+      : await textOfZipped(file, LAYOUTS[kind]);
   return text.ok ? checkText(file.name, text.value) : text;
 }

@@ -1,5 +1,3 @@
-import { extname } from 'node:path';
-import type { FileTypeResult } from 'file-type';
 import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Refusal, type Result, refuse } from '../core/result.js';
@@ -12,20 +10,13 @@ export type Format = 'xlsx' | 'docx' | 'odt' | 'epub' | 'pdf' | 'zip';
 
 export type Identified = { readonly kind: 'text'; readonly text: string } | { readonly kind: Format };
 
-const FORMATS = new Map<string, Format>(
-  Object.entries({
-    xlsx: 'xlsx',
-    xlsm: 'xlsx',
-    xltx: 'xlsx',
-    docx: 'docx',
-    docm: 'docx',
-    dotx: 'docx',
-    odt: 'odt',
-    ott: 'odt',
-    epub: 'epub',
-    pdf: 'pdf',
-  } as const),
-);
+/** A zip is known by a part that it holds. file-type knows only those whose parts come in the usual order. */
+const ZIPPED = [
+  ['docx', /^word\/document\d*\.xml$/],
+  ['xlsx', /^xl\/workbook\.xml$/],
+  ['epub', /\.opf$/],
+  ['odt', /^content\.xml$/],
+] as const;
 
 /** The advice for each kind of file that is not read, by its extension or media type. */
 const ADVICE = [
@@ -37,10 +28,15 @@ const ADVICE = [
   ['archive', /\.(zip|rar|7z|gz|tar|xz|bz2|zst)$/i],
 ] as const;
 
-const TAB = 9;
+const JUDGED_CHARACTERS = 4096;
 
-/** file-type takes the BOM of UTF-16 for the start of an MP1 sound. */
-const isTextual = ({ ext, mime }: FileTypeResult): boolean => ext === 'mp1' || /^text\/|xml$/.test(mime);
+/** By its share of control codes. A signature does not tell: some are ordinary letters, as "BM" is in "BMW". */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, JUDGED_CHARACTERS);
+  // A terminal's colours and the end mark of DOS stand in text.
+  const codes = start.replace('\x1a', '').match(/[^\P{Cc}\s\x80-\x9f](?!\[)/gu) ?? [];
+  return codes.length > start.length / 50;
+}
 
 /** Office saves a file with a password in its old container format, as a part with this name. */
 const ENCRYPTED_PART = Buffer.from('EncryptedPackage', 'utf16le');
@@ -71,22 +67,28 @@ function refuseUnread(name: string, clues: readonly string[]): Refusal {
   return refuse(say(advice ? `format.${advice}` : 'notText', { name }));
 }
 
-/** What a file is, by its content. Its name counts only where the content does not tell. */
-export async function identify({ name, bytes }: MemberFile): Promise<Result<Identified>> {
+async function identifyZip({ name, bytes }: MemberFile, extension: string): Promise<Result<Identified>> {
+  const paths = (await (await import('./zip.js')).entriesOf(bytes))?.map((entry) => entry.name);
+  if (!paths) return refuse(say('damaged', { name }));
+  if (/^(o[dt][spg]|p[po][tsx][xm])$/.test(extension)) return refuseUnread(name, [`.${extension}`]);
+  if (paths.some((path) => path.endsWith('.iwa'))) return refuseUnread(name, [name]);
+  const [kind = 'zip'] = ZIPPED.find(([, part]) => paths.some((path) => part.test(path))) ?? [];
+  return ok({ kind });
+}
+
+/** What a file is, by its content. Its name only chooses the advice for a file that cannot be read. */
+export async function identify(file: MemberFile): Promise<Result<Identified>> {
+  const { name, bytes } = file;
   const { fileTypeFromBuffer } = await import('file-type');
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   const extension = type?.ext ?? '';
-  const format = FORMATS.get(extension);
-  if (format) return ok({ kind: format });
-  if (extension === 'zip' && !/\.(pages|numbers|key)$/i.test(name))
-    return ok({ kind: FORMATS.get(extname(name).slice(1).toLowerCase()) ?? 'zip' });
+  if (extension === 'pdf') return ok({ kind: 'pdf' });
+  if (/\bzip$|openxml|opendocument|macroenabled/i.test(type?.mime ?? '')) return identifyZip(file, extension);
   if (extension === 'rtf') return refuse(say('format.rtf', { name }));
   if (extension === 'cfb' && Buffer.from(bytes).includes(ENCRYPTED_PART))
     return refuse(say('encrypted', { name }));
-  // Some signatures are ordinary letters, as in a list that starts with "BMW". Such a file has no control codes.
-  const isBinary = type && !isTextual(type) && bytes.subarray(0, 32).some((byte) => byte < TAB);
-  const text = isBinary ? undefined : decodeText(bytes);
-  if (text === undefined) return refuseUnread(name, [`.${extension}`, type?.mime ?? '', name]);
+  const text = decodeText(bytes);
+  if (isBinary(text)) return refuseUnread(name, [`.${extension}`, type?.mime ?? '', name]);
   const checked = checkText(name, text);
   return checked.ok ? ok({ kind: 'text', text }) : checked;
 }

@@ -3,6 +3,7 @@ import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
+import { isMark, PARAGRAPH_BREAK } from './markup.js';
 import { MOST_UNPACKED_BYTES, refuseOverCap } from './zip.js';
 
 const say = phrases('upload');
@@ -39,22 +40,66 @@ function unpacksPastCap(bytes: Uint8Array): boolean {
 
 type Document = Awaited<ReturnType<typeof getDocumentProxy>>;
 
+/** The accents that a font has as signs of their own, and the combining marks that they stand for. */
+const ACCENTS = '`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛';
+const MARKS =
+  '\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328';
+
+const markFor = (sign: string): string | undefined =>
+  /^\p{M}$/u.test(sign) ? sign : sign ? MARKS[ACCENTS.indexOf(sign)] : undefined;
+
+/** An accented i or j is drawn without its dot. */
+const accented = (letter: string, mark: string): string => letter.replace('ı', 'i').replace('ȷ', 'j') + mark;
+
+/** Joins two runs of which the second is drawn back over the first, if one has an accent and the other its letter. */
+function withAccent(before: string, after: string): string | undefined {
+  const [end, start] = [before.slice(-1), after.charAt(0)];
+  const [early, late] = [markFor(end), markFor(start)];
+  if (early && /\p{L}/u.test(start)) return before.slice(0, -1) + accented(start, early) + after.slice(1);
+  if (late && /\p{L}/u.test(end)) return before.slice(0, -1) + accented(end, late) + after.slice(1);
+  return undefined;
+}
+
+/** Where a run of text ends, and the height of its letters. */
+interface Place {
+  readonly end: number;
+  readonly y: number;
+  readonly height: number;
+}
+
 async function textOfPage(document: Document, number: number): Promise<string> {
   const page = await document.getPage(number);
   const { items } = await page.getTextContent();
   page.cleanup();
-  const pieces: string[] = [];
-  let lastY: number | undefined;
+  const runs: string[] = [];
+  let last: Place | undefined;
+  let gap = '';
   for (const item of items) {
     if (!('str' in item)) continue;
-    if (item.str.trim() !== '') {
-      const y = Number(item.transform[5]);
-      if (lastY !== undefined && lastY - y > PARAGRAPH_STEP * item.height) pieces.push('\n');
-      lastY = y;
+    const { str: text, width, height, hasEOL } = item;
+    if (text.trim() === '') {
+      gap += hasEOL ? '\n' : text;
+      continue;
     }
-    pieces.push(item.hasEOL ? `${item.str}\n` : item.str);
+    const [x, y] = [Number(item.transform[4]), Number(item.transform[5])];
+    const before = runs.at(-1) ?? '';
+    // Both are in heights of the letters before.
+    const [step, rise] = last ? [(x - last.end) / last.height, (y - last.y) / last.height] : [0, 0];
+    const onLine = last !== undefined && Math.abs(rise) < 0.7 && step > -1.5;
+    const joined = onLine && step < -0.1 && withAccent(before, text);
+    if (joined) runs[runs.length - 1] = joined;
+    else if (last && onLine && rise > 0.2 && height < 0.85 * last.height && isMark(before, text))
+      runs.push(' ');
+    else if (last && last.y - y > PARAGRAPH_STEP * height) runs.push(PARAGRAPH_BREAK, text);
+    // A note's own mark, at its start, is smaller than the words that follow.
+    else if (last && onLine && rise < -0.2 && last.height < 0.85 * height && isMark('', before))
+      runs.splice(-1, 1, ' ', text);
+    // After an accent that was drawn last, PDF.js takes the way back to the letter's end for a space.
+    else runs.push(onLine && step < 0.1 && /\p{M}$/u.test(before.slice(-1)) ? '' : gap, text);
+    last = { end: Math.max(x + width, joined && last ? last.end : 0), y, height };
+    gap = hasEOL ? '\n' : '';
   }
-  return pieces.join('').replace(PAGE_NUMBER, '').trim();
+  return runs.join('').replace(PAGE_NUMBER, '').trim();
 }
 
 export async function textOfPdf({ name, bytes }: MemberFile): Promise<Result<string>> {

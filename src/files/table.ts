@@ -5,7 +5,7 @@ import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { checkText, identify } from './file-kind.js';
-import { rezip, unzip } from './zip.js';
+import { type Parts, rezip, unzip } from './zip.js';
 
 const say = phrases('upload');
 
@@ -112,12 +112,31 @@ export const MOST_WORKBOOK_BYTES = 8 * MIB;
 const cellText = (value: unknown): string =>
   value instanceof Date ? (value.toJSON()?.slice(0, 10) ?? '') : String(value ?? '');
 
+const WORKBOOK = 'xl/workbook.xml';
+
+/** The workbook's list of sheets, less those that are hidden and those without cells, such as a chart. */
+async function withShownSheets(parts: Parts): Promise<Parts> {
+  const { DomUtils, parseDocument } = await import('htmlparser2');
+  const parsed = (path: string): ReturnType<typeof parseDocument> =>
+    parseDocument(parts.get(path)?.toString() ?? '', { xmlMode: true });
+  const worksheets = DomUtils.findAll(
+    ({ attribs }) => /\/worksheet$/.test(attribs.Type ?? ''),
+    parsed('xl/_rels/workbook.xml.rels'),
+  ).map(({ attribs }) => attribs.Id);
+  const workbook = parsed(WORKBOOK);
+  for (const sheet of DomUtils.findAll(({ name }) => /(^|:)sheet$/.test(name), workbook)) {
+    const [, id] = Object.entries(sheet.attribs).find(([key]) => key.endsWith(':id')) ?? [];
+    if (/hidden/i.test(sheet.attribs.state ?? '') || !worksheets.includes(id)) DomUtils.removeElement(sheet);
+  }
+  return new Map(parts).set(WORKBOOK, Buffer.from(DomUtils.getOuterHTML(workbook, { xmlMode: true })));
+}
+
 export async function readWorkbook(file: MemberFile): Promise<Result<[Sheet, ...Sheet[]]>> {
   const { name } = file;
   const parts = await unzip(file, /^xl\/(_rels\/|worksheets\/)?[^/]+\.(xml|rels)$/, MOST_WORKBOOK_BYTES);
   if (!parts.ok) return parts;
   const { default: readExcelFile } = await import('read-excel-file/universal');
-  const read = await readExcelFile(rezip(parts.value)).catch(() => undefined);
+  const read = await readExcelFile(rezip(await withShownSheets(parts.value))).catch(() => undefined);
   if (!read) return refuse(say('damaged', { name }));
   const sheets: Sheet[] = [];
   for (const { sheet, data } of read) {

@@ -1,6 +1,6 @@
-import { Unzip, UnzipInflate, zipSync } from 'fflate';
-import type { MemberFile } from '../core/options.js';
-import { MIB } from '../core/options.js';
+import { zipSync } from 'fflate';
+import { unzipRaw, type ZipEntry } from 'unzipit';
+import { type MemberFile, MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Refusal, type Result, refuse } from '../core/result.js';
 
@@ -12,48 +12,30 @@ export const MOST_UNPACKED_BYTES = 16 * MIB;
 export const refuseOverCap = (name: string, mostBytes = MOST_UNPACKED_BYTES): Refusal =>
   refuse(say('unpacksTooBig', { name, limit: mostBytes / MIB }));
 
-/** Deflate packs about 1,000 to 1 at best, so one step overshoots the cap by 4 MiB at most. */
-const STEP_BYTES = 4096;
-const FLAGS_AT = 6;
-const ENCRYPTED = 1;
-
 /** The files in a zip, by path. */
 export type Parts = ReadonlyMap<string, Buffer>;
 
-/** Unpacks the parts whose path is `wanted`. It counts the bytes that come out, and trusts no declared size. */
-export function unzip(
+/** What a zip's directory lists. Undefined if it has none, as when the file is cut short. */
+export const entriesOf = async (bytes: Uint8Array): Promise<ZipEntry[] | undefined> =>
+  (await unzipRaw(bytes).catch(() => undefined))?.entries;
+
+/** Unpacks the parts whose path is `wanted`. unzipit stops at a part that outgrows its declared size. */
+export async function unzip(
   { name, bytes }: MemberFile,
   wanted: RegExp,
   mostBytes = MOST_UNPACKED_BYTES,
-): Result<Parts> {
-  if ((bytes[FLAGS_AT] ?? 0) & ENCRYPTED) return refuse(say('encrypted', { name }));
+): Promise<Result<Parts>> {
+  const entries = (await entriesOf(bytes))?.filter((entry) => wanted.test(entry.name));
+  if (!entries) return refuse(say('damaged', { name }));
+  if (entries.some(({ encrypted }) => encrypted)) return refuse(say('encrypted', { name }));
+  if (entries.reduce((sum, { size }) => sum + size, 0) > mostBytes) return refuseOverCap(name, mostBytes);
   const parts = new Map<string, Buffer>();
-  let unpacked = 0;
-  let unfinished = 0;
-  const reader = new Unzip((part) => {
-    if (!wanted.test(part.name)) return;
-    const chunks: Uint8Array[] = [];
-    unfinished++;
-    part.ondata = (error, chunk, last) => {
-      if (error) throw error;
-      unpacked += chunk.length;
-      chunks.push(chunk);
-      if (!last) return;
-      parts.set(part.name, Buffer.concat(chunks.splice(0)));
-      unfinished--;
-    };
-    part.start();
-  });
-  reader.register(UnzipInflate);
-  try {
-    for (let at = 0; at < bytes.length; at += STEP_BYTES) {
-      reader.push(bytes.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= bytes.length);
-      if (unpacked > mostBytes) return refuseOverCap(name, mostBytes);
-    }
-  } catch {
-    return refuse(say('damaged', { name }));
+  for (const entry of entries) {
+    const part = await entry.arrayBuffer().catch(() => undefined);
+    if (part?.byteLength !== entry.size) return refuse(say('damaged', { name }));
+    parts.set(entry.name, Buffer.from(part));
   }
-  return unfinished === 0 ? ok(parts) : refuse(say('damaged', { name }));
+  return ok(parts);
 }
 
 /** A zip of parts that `unzip` has measured, for a library that would unpack the original with no limit. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { decodeText } from '../../src/files/decode.js';
+import { identify } from '../../src/files/file-kind.js';
 
 test.each([
   ['windows-1252', 'élève forêt garçon Noël château cœur hôpital théâtre fenêtre légume'],
@@ -56,11 +57,32 @@ test('UTF-8 that was cut inside a character is still UTF-8', () => {
   expect(decodeText(Buffer.from('привет мир').subarray(0, -1))).toBe('привет ми\ufffd');
 });
 
-test('random bytes are not text', () => {
+test.each([
+  ['iso-8859-2', 'Śpiący wąż'],
+  ['windows-1250', 'Śpiący wąż'],
+  ['iso-8859-1', 'niño'],
+  ['windows-1252', 'l’été'],
+  ['iso-8859-15', 'cœur'],
+  ['iso-8859-5', 'кот'],
+  ['iso-8859-7', 'Άλφα'],
+  ['iso-8859-9', 'ırmak'],
+  ['koi8-u', 'їжак'],
+  ['shift_jis', '猫'],
+  ['gb2312', '天气'],
+  ['euc-kr', '공원'],
+])('a page that declares %s is read in it', (encoding, word) => {
+  for (const head of [
+    `<meta charset="${encoding}">`,
+    `<meta http-equiv="Content-Type" content="text/html; charset=${encoding}">`,
+    `<?xml version="1.0" encoding="${encoding}"?>`,
+  ])
+    expect(decodeText(iconv.encode(`${head}<p>${word}</p>`, encoding))).toContain(word);
+});
+
+test('random bytes are not text', () =>
   fc.assert(
-    fc.property(fc.uint8Array({ minLength: 300, maxLength: 600 }), (bytes) => {
-      expect(decodeText(bytes)).toBeUndefined();
+    fc.asyncProperty(fc.uint8Array({ minLength: 300, maxLength: 600 }), async (bytes) => {
+      expect((await identify({ name: 'a.txt', bytes })).ok).toBe(false);
     }),
     { seed: 1, unbiased: true, numRuns: 30 },
-  );
-});
+  ));

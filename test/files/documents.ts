@@ -32,12 +32,13 @@ const sheetXml = (rows) =>
     .join('')}</sheetData></worksheet>`;
 
 /** A workbook, from each sheet's name and rows of at most 26 cells. */
-export function makeXlsx(sheets) {
+export function makeXlsx(sheets, states = {}) {
   const each = (write) => Object.keys(sheets).map((name, index) => write(name, index + 1));
   return makeZip({
     '[Content_Types].xml': contentTypes('/xl/workbook.xml', 'spreadsheetml.sheet'),
     'xl/workbook.xml': `<workbook xmlns:r="${OFFICE}/officeDocument/2006/relationships"><sheets>${each(
-      (name, id) => `<sheet name="${name}" sheetId="${id}" r:id="rId${id}"/>`,
+      (name, id) =>
+        `<sheet name="${name}" state="${states[name] ?? 'visible'}" sheetId="${id}" r:id="rId${id}"/>`,
     ).join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each(
       (_, id) =>
@@ -77,10 +78,10 @@ export function makeEpub(pages, more = {}) {
   });
 }
 
-/** A PDF of pages, each given as its lines. An empty line leaves a gap. */
+/** A PDF of pages, each given as its lines or as a string of operators. An empty line leaves a gap. */
 export function makePdf(pages, trailer = '') {
   const stream = (lines) => {
-    const drawn = `BT /F 10 Tf 12 TL 40 800 Td ${lines.map((line) => `(${line}) '`).join(' ')} ET`;
+    const drawn = `BT /F 10 Tf 12 TL 40 800 Td ${typeof lines === 'string' ? lines : lines.map((line) => `(${line}) '`).join(' ')} ET`;
     const packed = deflateSync(drawn).toString('latin1');
     return `<< /Length ${packed.length} /Filter /FlateDecode >>\nstream\n${packed}\nendstream`;
   };

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { MIB } from '../../src/core/options.js';
@@ -11,6 +12,7 @@ const read = (content, name = 'notes.txt') =>
 const binary = (text) => Buffer.from(text, 'latin1');
 
 const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
+const styled = (properties, text) => `<w:r><w:rPr>${properties}</w:rPr><w:t>${text}</w:t></w:r>`;
 const cell = (text) => `<w:tc><w:p>${run(text)}</w:p></w:tc>`;
 const RULE = '='.repeat(62);
 const IPHONE = `[04/03/2024, 09:15:01] Club: \u200eMessages and calls are end-to-end encrypted.
@@ -92,6 +94,98 @@ tea and
     'discord',
     '<!DOCTYPE html><span class=chatlog__author>fox</span><div class="chatlog__content chatlog__markdown">tea <span class=chatlog__markdown-mention>@owl</span> and jam</div>',
   ],
+  [
+    'docx',
+    makeDocx(
+      `<w:p><w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>${styled('<w:vanish w:val="0"/>', 'tea')}${styled('<w:vertAlign w:val="superscript"/>', '1')}${styled('<w:rStyle w:val="Key"/>', 'no')}${run(' and jam')}</w:p>
+       <w:p><w:pPr><w:pStyle w:val="Answer"/></w:pPr>${run('no')}</w:p>`,
+      {
+        'word/styles.xml':
+          '<w:style w:styleId="Key"><w:rPr><w:vanish/></w:rPr></w:style><w:style w:styleId="Answer"><w:basedOn w:val="Key"/></w:style>',
+      },
+    ),
+  ],
+  ['docx', makeZip({ 'word/document.xml': `<w:p>${run('tea and jam')}</w:p>` })],
+  [
+    'odt',
+    makeOdt(
+      `<style:style style:name="T1"><style:text-properties text:display="none"/></style:style>
+       <text:p>tea <text:span text:style-name="T1">no</text:span>and jam</text:p>
+       <text:section text:display="none"><text:p>no</text:p></text:section>`,
+    ),
+  ],
+  [
+    'epub',
+    makeEpub(['tea<a role="doc-noteref">i</a> and<span class="n">*2</span> <b class="x">no</b>jam'], {
+      'book/a.css': '/* notes */ span.n { vertical-align: super } .x { display: none }',
+    }),
+  ],
+  ['pdf', makePdf(['(tea) Tj /F 6 Tf 4 Ts (12) Tj /F 10 Tf 0 Ts ( and jam) Tj'])],
+  ['xlsx', makeXlsx({ A: [['no']], B: [['tea and jam']], C: [['no']] }, { A: 'hidden', C: 'veryHidden' })],
+  [
+    'html',
+    `<html><style>.key, #b { display: none } @media print { .a { display: none } }</style>
+     <p class="a">tea<sup><a href="#n">[a]</a></sup> <i style="DISPLAY:none">no</i>and<sup>b</sup> <i class="key">no</i>jam<p id="b">no`,
+  ],
+  [
+    'markdown',
+    '---\ntitle: no\n---\n# t*e*a\n\n1. [and][no] ![no](no.png)\n2. jam[^1]\n\n[no]: docs/no.md "no"',
+  ],
+  ['markdown', '<p align="center">tea</p>\n\n# and\n```js\njam\n```'],
+  [
+    'xml',
+    '<menu><dish>t<b>ea</b><with>and</with></dish><!-- no --><dish no="no"><![CDATA[jam]]></dish></menu>',
+  ],
+  ['xml', '<?xml version="1.0"?><rss><title>tea</title><text>&lt;p&gt;and jam&lt;/p&gt;</text></rss>'],
+  [
+    'subtitles',
+    '<tt xmlns="http://www.w3.org/ns/ttml"><head><ttm:title>no</ttm:title></head><body><p begin="1s">[sighs] t<span>ea</span><br/>and</p><p>jam</p></body></tt>',
+  ],
+  [
+    'subtitles',
+    `[Script Info]\nTitle: no\n[Events]\nFormat: Marked, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+${['Comment: no', 'Dialogue: {no}tea\\hand', 'Dialogue: {\\p1}m 0 0 l 1 1{\\p0}jam', 'Dialogue: {\\blur2}jam'].join('\n').replaceAll(': ', ': Marked=0,0:00:01.00,0:00:02.00,no,no,0,0,0,,')}`,
+  ],
+  [
+    'whatsapp',
+    '[4/3/24, 09:15:01] Fox: \u200eENCUESTA:\ntea\n\u200eOPCIÓN: and (1 voto)\n\u200eOPCIÓN: jam (0 votos)',
+  ],
+  ['whatsapp', '2024-03-04 09:15 - mum: tea\n2024-03-04 09:16 - Owl: and\n2024-03-04 09:17 - mum: jam'],
+  ['whatsapp', makeZip({ 'Club.txt': IPHONE })],
+  [
+    'telegram',
+    JSON.stringify({
+      about: 'no',
+      chats: {
+        list: [
+          { messages: [{ type: 'service', date: '2024', action: 'pin_message', text: '' }] },
+          {
+            messages: [
+              { type: 'message', date: '2024', text: [{ type: 'mention', text: '@owl' }, 'tea'] },
+              { type: 'message', date: '2024', poll: { question: 'and', answers: [{ text: 'jam' }] } },
+            ],
+          },
+        ],
+      },
+    }),
+  ],
+  [
+    'telegram',
+    '<!DOCTYPE html><div class="text bold">no</div><div class="message default clearfix"><div class="from_name">no</div><div class="text">tea and jam</div></div>',
+  ],
+  [
+    'messenger',
+    JSON.stringify({
+      participants: [{ name: 'Fox' }],
+      messages: [
+        { sender_name: 'Fox', content: 'tea\u00c2\u00a0and jam', reactions: [{ actor: 'no' }] },
+        { sender_name: 'Fox', content: 'Fox sent an attachment.' },
+        { sender_name: 'Fox', content: 'The call ended.', call_duration: 5 },
+        { sender_name: 'Fox', photos: [] },
+      ],
+    }),
+  ],
+  ['messenger', '{"threadName": "no", "messages": [{"senderName": "Fox", "text": "tea and jam"}]}'],
   ['text', Buffer.from('\ufefftea and jam', 'utf16le')],
   ['text', '\x1b[31mtea\x1b[0m and\u00a0jam'],
 ])('%s is read by its words alone, whatever the file is called (%#)', async (kind, content) => {
@@ -111,10 +205,44 @@ test.each([
   '<3 you, a <b> c',
   '3/4/24, 09:15 - Woke early\n3/4/24, 10:15 - Had tea',
   '2024-03-04 09:15:01 INFO: started',
-  '<p align="center">Logo</p>\n\n# Title\nuse Vec<String> here',
+  '[2024-03-04 09:15:01] INFO: started\n[2024-03-04 09:15:02] production.ERROR: stopped',
+  '2024-03-04 09:15:01 - Backup: started',
+  '3/4/24, 09:15 - Pump stalled: valve stuck\n3/4/24, 09:20 - Valve opened: by hand',
+  '# A comment\nuse Vec<String> and table[0](x.y) here',
+  '<fox> hello\n<owl> hello',
 ])('%j is plain text', async (text) => {
   expect((await read(text, 'list.doc')).value).toEqual({ kind: 'text', text });
 });
+
+test.each([
+  ['<p>1<sup>st</sup> M<sup>me</sup> H<sub>2</sub>O <b>T</b>ea', '1st Mme H2O Tea'],
+  [
+    makePdf(['[(caf) (\\302) 444 (e fa) (c) 416 (\\313) -83 (ade na) (\\310) 305 (\\365ve)] TJ']),
+    'café façade naïve',
+  ],
+  [makePdf([['\\301quoted\\301 don\\302t']]), '`quoted` don´t'],
+])('what is seen as one word is one, and no other (%#)', async (content, text) => {
+  expect((await read(content)).value.text.normalize()).toBe(text);
+});
+
+test('a link and a block of code may reach across a long Markdown text', async () => {
+  const { value } = await read(`[tea][far]\n\n\`\`\`\n${'<b>\n\n'.repeat(9000)}\`\`\`\n\n[far]: /away`);
+  expect(value.text.split(/\s+/)).toEqual(['tea', ...Array(9000).fill('<b>')]);
+});
+
+test('a workbook with a chart sheet is read by its other sheets', async () => {
+  const { value } = await read(
+    readFileSync(new URL('../fixtures/documents/chart-sheet.xlsx', import.meta.url)),
+  );
+  expect(value.text).toContain('trout');
+});
+
+/** A document whose directory understates its text, which would otherwise pass the limit unseen. */
+function understated() {
+  const zip = Buffer.from(makeDocx(run('tea '.repeat(1000))));
+  zip.writeUInt32LE(10, zip.lastIndexOf('PK\x01\x02') + 24);
+  return zip;
+}
 
 const OLD_OFFICE = binary('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0');
 const KEY = `<${'ab'.repeat(32)}>`;
@@ -142,6 +270,9 @@ test.each([
     'password',
     makeEpub(['tea'], { 'META-INF/encryption.xml': '<CipherReference URI="book/text/page%200.xhtml"/>' }),
   ],
+  ['is damaged', understated()],
+  ['cut short', makeDocx(run('tea')).subarray(0, -40)],
+  ['limit of 16 MiB', makeDocx(' '.repeat(17 * MIB))],
   ['is damaged', '%PDF-1.4 and no more'],
   ['cut short', '{\n  "guild": {"name": "Club"},\n  "messages": [{"content": "tea'],
   ['cut short', '[{"ID": 1, "Timestamp": "2024", "Contents": "tea"}, {"ID": 2'],

@@ -50,9 +50,10 @@ test('a workbook gives the rows of each sheet that has any, whatever the file is
 test('a workbook past the cap is refused, even when it declares small sizes', async () => {
   const bytes = Buffer.from(makeXlsx({ Big: [['a'.repeat(9 * MIB)]] }));
   const path = 'xl/worksheets/sheet1.xml';
+  expect(await refusalOf(bytes)).toContain('unpacks to more than the limit of 8 MiB');
   bytes.writeUInt32LE(100, bytes.indexOf(path) - 8);
   bytes.writeUInt32LE(100, bytes.lastIndexOf(path) - 22);
-  expect(await refusalOf(bytes)).toContain('unpacks to more than the limit of 8 MiB');
+  expect(await refusalOf(bytes)).toContain('is damaged');
 });
 
 const STACKED = `a${'\u0301\u0316'.repeat(5000)}`;

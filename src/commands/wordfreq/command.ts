@@ -9,23 +9,19 @@ import { namingBlocked } from '../../kit/call.js';
 import { refuseContent, refuseRude } from '../../moderation/guards.js';
 import { FIRST_LOOK } from './address.js';
 import { LIST_FOR, LISTS, type List } from './count/common.js';
+import { clip } from './count/words.js';
 import { saveReport, screenFor } from './report.js';
 import { FORM_LENGTH, STOPWORDS_LENGTH, textForm } from './screen/controls.js';
-import {
-  chatSource,
-  countSource,
-  fileSource,
-  MOST_MESSAGES,
-  type Source,
-  shownName,
-  textSource,
-} from './sources.js';
+import { chatSource, countSource, fileSource, MOST_MESSAGES, type Source, textSource } from './sources.js';
 
 const say = phrases('wordfreq');
 
 const SOURCES = ['text', 'file', 'messages'] as const;
 /** Discord trims a field, so a text that was cut at the limit may arrive a little shorter. */
 const FULL_FORM = FORM_LENGTH - 10;
+const LONGEST_NAME = 60;
+/** Stands in public for a file's name that the server's filter blocks. */
+const UNNAMED = '…';
 
 interface CountOptions {
   readonly stopwords?: string;
@@ -39,13 +35,15 @@ interface CountOptions {
 
 async function count(source: Source, options: CountOptions, call: Call): Promise<void> {
   const { stopwords = '', top, minLength = 1, hidden, phrases = false, compare } = options;
-  const { origin } = source;
   // A member who may not bring content gets their count privately, so that nothing typed is lost.
   const notAllowed = !hidden && call.place.shared && (await refuseContent(call));
   const isPublic = !hidden && call.place.shared && !notAllowed;
-  const names = [source.content.name, compare?.name ?? ''].filter(Boolean);
-  const rudeName = isPublic && (await refuseRude(call, ...names));
-  if (rudeName) return call.reply.tell(rudeName);
+  const shown = async (name: string): Promise<string> =>
+    isPublic && (await refuseRude(call, name)) ? UNNAMED : clip(name, LONGEST_NAME);
+  const origin =
+    source.origin.kind === 'file'
+      ? { ...source.origin, name: await shown(source.origin.name) }
+      : source.origin;
 
   const settings = await call.settings();
   const language = options.language ?? LIST_FOR[(isPublic && settings.language) || call.member.language];
@@ -59,7 +57,7 @@ async function count(source: Source, options: CountOptions, call: Call): Promise
   if (!counted.ok) return call.reply.tell(counted.reason);
 
   const { totals, formats, secondTotal = 0, frequencies, blocked } = counted.value;
-  const second = compare && { name: shownName(compare), total: secondTotal };
+  const second = compare && { name: await shown(compare.name), total: secondTotal };
   const summary = { origin, totals, formats, second, phrases, top, list: language, minLength };
   const report = await saveReport(call, summary, frequencies);
   await call.reply.post(

@@ -8,13 +8,11 @@ import { type Incoming, takeUploads } from '../../files/upload.js';
 import type { Call } from '../../host/api/host.js';
 import type { ChatMessage } from '../../host/api/ports.js';
 import { type CountOrder, type Input, makeWordCount, type WordCount } from './count/word-count.js';
-import { clip } from './count/words.js';
 import type { Origin } from './report.js';
 
 const say = phrases('wordfreq');
 
 export const MOST_MESSAGES = 1000;
-const LONGEST_NAME = 60;
 /** A text up to this size takes a few milliseconds, far less than starting a worker. */
 const SHORT_TEXT_BYTES = 8192;
 
@@ -30,8 +28,6 @@ export interface Source {
   readonly origin: Origin;
 }
 
-export const shownName = ({ name }: Upload): string => clip(name, LONGEST_NAME);
-
 export const textSource = (kind: 'typed' | 'chat', text: string, origin: Origin): Source => ({
   kind,
   content: { name: '', bytes: new Uint8Array(new TextEncoder().encode(text)) },
@@ -41,7 +37,7 @@ export const textSource = (kind: 'typed' | 'chat', text: string, origin: Origin)
 export const fileSource = (upload: Upload): Source => ({
   kind: 'file',
   content: upload,
-  origin: { kind: 'file', name: shownName(upload) },
+  origin: { kind: 'file', name: upload.name },
 });
 
 /** The latest `limit` messages that members wrote, or that one member did, among those in reach. */

@@ -108,7 +108,6 @@ describe('/wordfreq', () => {
       expect(board.text + csvOf(await ann.click(board, 'CSV'))).not.toMatch(/fuck|shit/);
     }
     expect(rowsOf((await ann.command('wordfreq', { text, private: true })).board)).toContain('fucking 2');
-    expect((await ann.command('wordfreq', { file: file('shit.txt', 'grass') })).board.private).toBe(true);
   });
 
   test('a member who must wait is told privately, and then answered in public', async () => {

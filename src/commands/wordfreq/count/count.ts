@@ -8,7 +8,7 @@ const CURLY_APOSTROPHE = 0x2019;
 const BATCH = 100_000;
 
 /** Digits and the Latin and Cyrillic letters that need no normalising, and whose lower case is one letter. */
-const LETTERS = '0-9a-zA-ZÀ-ÖØ-öø-įı-žЀ-џҐґ';
+const LETTERS = '0-9a-zA-ZÀ-ÖØ-öø-įıĴ-žЀ-џҐґ';
 const PUNCTUATION = '!"#$%&()*+=?[\\]{|}~«»“”„–—…\\-.,;:_\'‘’';
 
 const OTHER = `[^\\0- ${LETTERS}${PUNCTUATION}]`;

@@ -2,8 +2,9 @@
 import type { List } from './common.js';
 import { ELISION_MARK } from './words.js';
 
-const LINE_END_HYPHEN = /([-\u00ad\u2010])[ \t]{0,8}(?:\r\n|[\r\n])[ \t]{0,40}(\p{L}{1,40})/gu;
-const WORD_BEFORE = /\p{L}{1,40}$/u;
+const LINE_END_HYPHEN =
+  /([-\u00ad\u2010\u2011¬])[ \t\u00a0]{0,200}(?:\r\n|[\r\n])[ \t\u00a0\f>]{0,400}(\p{L}{1,40})/gu;
+const WORD_BEFORE = /[\p{L}\p{M}]{1,40}$/u;
 const COMPOUND = /-(?<=(\p{L}{1,40})-)(?=(\p{L}{1,40}))/gu;
 /** As in "pre- and post-war". */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw|sowie)$/;
@@ -22,7 +23,7 @@ function joinBrokenWords(text: string): string {
   return text.replace(LINE_END_HYPHEN, (whole, hyphen: string, second: string, at: number) => {
     const first = WORD_BEFORE.exec(text.slice(Math.max(0, at - 40), at))?.[0];
     if (first === undefined) return whole;
-    if (hyphen === '\u00ad') return second;
+    if (hyphen === '\u00ad' || hyphen === '¬') return second;
     const startsName = isUpperCase(second.charAt(0)) && !isUpperCase(first.slice(-1));
     if (startsName || CONJUNCTION.test(second)) return whole;
     compounds ??= compoundsOf(text);

@@ -80,7 +80,8 @@ async function countInput(input: Input, order: CountOrder): Promise<Result<Count
       : ok({ kind: 'text', text: new TextDecoder().decode(bytes) } as const);
   if (!prose.ok) return prose;
   const format = prose.value.kind;
-  const hidesSpoilers = order.publicFilter && (kind === 'chat' || format === 'discord');
+  const hidesSpoilers =
+    order.publicFilter && (kind === 'chat' || format === 'discord' || format === 'telegram');
   const shown = hidesSpoilers ? withoutSpoilers(prose.value.text) : { text: prose.value.text, spoilers: 0 };
   const text = prepare(shown.text, order.language);
   const words = countWords(text);

@@ -61,8 +61,11 @@ const EMOJI = [
 const JOINERS = [/(?<![\p{L}\p{M}\p{N}])_|_(?![\p{L}\p{N}])|\u202f/u];
 
 const NOT_WORDS = anyOf([...LINKS, ...MENTIONS, ...EMOJI, ...JOINERS]);
-/** Soft hyphens, direction marks and the like. The zero-width space and joiners carry meaning, and stay. */
-const INVISIBLE = /[^\P{Cf}\u200b-\u200d]|\p{Variation_Selector}/gu;
+/** Soft hyphens, direction marks, Arabic's stretching stroke and the like. The zero-width space and joiners carry meaning, and stay. */
+const INVISIBLE = /[^\P{Cf}\u200b-\u200d]|\p{Variation_Selector}|\u0640/gu;
+/** Other shapes of ordinary letters: ligatures, Arabic's forms, radicals, and wide, narrow or mathematical ones. */
+const LETTER_SHAPES =
+  /[Ĳĳſ\u01c4-\u01cc\u2f00-\u2fd5\ufb00-\ufdf9\ufe70-\ufefc０-９Ａ-Ｚａ-ｚ\uff66-\uff9f\u{1d400}-\u{1d7ff}]+/gu;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
 /** The start of `word`, with an ellipsis if it has more than `most` characters. */
@@ -92,6 +95,7 @@ const UNSPACED =
 export const withoutMarkup = (text: string): string =>
   withoutSpacedMarkup(text)
     .replace(INVISIBLE, '')
+    .replace(LETTER_SHAPES, (shapes) => shapes.normalize('NFKC'))
     .replace(/[’‘ʼ＇]/g, "'")
     .replace(/(\p{M}{30})\p{M}{1,1000}/gu, '$1')
     .replace(NOT_WORDS, ' ')
