@@ -15,6 +15,7 @@ const LEAST_SPEEDUP = 1.5;
 /** Ten times the text may cost this many times as much. Linear is 10, and quadratic 100. */
 const MOST_GROWTH = 20;
 const MOST_MB = 400;
+const PAIRS = 9;
 
 interface Measure {
   /** A new worker's count, which includes compiling the code. */
@@ -22,6 +23,8 @@ interface Measure {
   readonly ms: number;
   readonly mb: number;
   readonly different: number;
+  readonly pythonMs?: number;
+  readonly speedup?: number;
 }
 
 const PYTHON = `
@@ -49,8 +52,15 @@ function orderFor(path: string, mode: Mode): CountOrder {
   };
 }
 
-/** From bytes to sorted counts. CPU time is of all threads, so it includes the garbage collector's. */
-async function measureHere(order: CountOrder, runs: number): Promise<Measure> {
+const median = (values: readonly number[]): number =>
+  [...values].sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/**
+ * From bytes to sorted counts. CPU time is of all threads, so it includes the garbage collector's. A shared machine's
+ * speed drifts, so Python and Parlor take turns, and the speedup is the median of the pairs' ratios.
+ */
+async function measureHere(path: string, mode: Mode, pairs: number): Promise<Measure> {
+  const order = orderFor(path, mode);
   async function once(): Promise<Omit<Measure, 'firstMs'>> {
     const start = process.cpuUsage();
     const counted = await makeWordCount(order);
@@ -60,19 +70,24 @@ async function measureHere(order: CountOrder, runs: number): Promise<Measure> {
     return { ms: (user + system) / 1000, mb, different: counted.value.totals.different };
   }
   const first = await once();
-  let { ms } = first;
-  for (let run = 1; run < runs; run++) ms = Math.min(ms, (await once()).ms);
-  return { ...first, firstMs: first.ms, ms };
+  if (pairs === 0) return { ...first, firstMs: first.ms };
+  const times: { python: number; parlor: number }[] = [];
+  while (times.length < pairs)
+    times.push({ python: Number(execFileSync('python3', ['-c', PYTHON, path])), parlor: (await once()).ms });
+  return {
+    ...first,
+    firstMs: first.ms,
+    ms: median(times.map(({ parlor }) => parlor)),
+    pythonMs: median(times.map(({ python }) => python)),
+    speedup: median(times.map(({ python, parlor }) => python / parlor)),
+  };
 }
 
 /** In a process of its own, so that the peak memory is this count's. */
-function measure(path: string, mode: Mode, runs: number): Measure {
-  const args = [...process.execArgv, fileURLToPath(import.meta.url), '--measure', path, mode, String(runs)];
+function measure(path: string, mode: Mode, pairs: number): Measure {
+  const args = [...process.execArgv, fileURLToPath(import.meta.url), '--measure', path, mode, String(pairs)];
   return JSON.parse(execFileSync(process.execPath, args).toString());
 }
-
-const pythonMs = (path: string, runs: number): number =>
-  Math.min(...Array.from({ length: runs }, () => Number(execFileSync('python3', ['-c', PYTHON, path]))));
 
 /** Each kind of text, as a source of its next few characters. */
 function kindsOf(book: string): Record<string, (index: number) => string> {
@@ -112,33 +127,50 @@ function build(next: (index: number) => string, bytes: number): string {
   }
 }
 
-function compare(book: string, folder: string, only = ''): void {
-  const cases = Object.entries(kindsOf(book))
-    .filter(([kind]) => kind.includes(only))
-    .flatMap(([kind, next]) =>
-      (kind.includes('usual') ? MODES : MODES.slice(0, 1)).map((mode) => ({ kind, next, mode })),
-    );
-  const rows = cases.map(({ kind, next, mode }) => {
-    const english = kind.startsWith('English') && mode === 'plain';
-    const runs = english ? 7 : 1;
+interface Case {
+  readonly kind: string;
+  readonly mode: Mode;
+  /** The file at a share of the largest size. */
+  make(share: number): string | Buffer;
+}
+
+async function casesOf(book: string): Promise<Case[]> {
+  // Imported here, so that it is no part of a measured process.
+  const { LARGE_FILES } = await import('./support/large-files.js');
+  const texts = Object.entries(kindsOf(book)).flatMap(([kind, next]) =>
+    (kind.includes('usual') ? MODES : MODES.slice(0, 1)).map((mode) => ({
+      kind,
+      mode,
+      make: (share: number) => build(next, share * 10 * MIB),
+    })),
+  );
+  return [
+    ...texts,
+    ...LARGE_FILES.map(({ name, make }) => ({ kind: `File: ${name}`, mode: MODES[0], make })),
+  ];
+}
+
+function compare(cases: readonly Case[], folder: string): void {
+  const rows = cases.map(({ kind, make, mode }) => {
+    const pairs = kind.startsWith('English') && mode === 'plain' ? PAIRS : 0;
     const path = join(folder, 'text.txt');
-    const at = (mebibytes: number): Measure => {
-      writeFileSync(path, build(next, mebibytes * MIB));
+    const at = (share: number): Measure => {
+      writeFileSync(path, make(share));
       if (mode === 'compare')
         writeFileSync(`${path}.reversed`, readFileSync(path, 'utf8').split('').reverse().join(''));
-      return measure(path, mode, runs);
+      return measure(path, mode, pairs);
     };
-    const [small, large] = [at(1), at(10)];
-    const python = english ? pythonMs(path, runs) : undefined;
-    const [growth, speedup] = [large.ms / small.ms, python && python / large.ms];
+    const [small, large] = [at(0.1), at(1)];
+    const { pythonMs: python, speedup } = large;
+    const growth = large.ms / small.ms;
     const met = growth <= MOST_GROWTH && large.mb < MOST_MB && (speedup ?? LEAST_SPEEDUP) >= LEAST_SPEEDUP;
     if (!met) process.exitCode = 1;
     return {
       kind,
       mode,
       different: large.different,
-      '1 MiB, ms': Math.round(small.ms),
-      '10 MiB, ms': Math.round(large.ms),
+      'a tenth, ms': Math.round(small.ms),
+      'whole, ms': Math.round(large.ms),
       'first run': Math.round(large.firstMs),
       growth: growth.toFixed(1),
       'peak MB': Math.round(large.mb),
@@ -154,11 +186,15 @@ function compare(book: string, folder: string, only = ''): void {
 const [first, second, third, fourth] = process.argv.slice(2);
 const asked = MODES.find((mode) => mode === third);
 if (first === '--measure' && second && asked)
-  console.log(JSON.stringify(await measureHere(orderFor(second, asked), Number(fourth))));
+  console.log(JSON.stringify(await measureHere(second, asked, Number(fourth))));
 else if (first) {
   const folder = mkdtempSync(join(tmpdir(), 'parlor-wordfreq-'));
   try {
-    compare(readFileSync(first, 'utf8'), folder, second);
+    const cases = await casesOf(readFileSync(first, 'utf8'));
+    compare(
+      cases.filter(({ kind }) => kind.includes(second ?? '')),
+      folder,
+    );
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -13,8 +13,6 @@ const MEMBERS = 100;
 const MOST_MB = 450;
 const BACKLOG = 30;
 const POLL_MS = 5;
-/** Plain text is followed to its last count. The other formats would take half an hour together. */
-const WATCHED_MS = 30 * SECOND;
 
 type Member = ReturnType<Arena['discord']['addMember']>;
 
@@ -44,26 +42,27 @@ async function until(holds: () => boolean, everyMs: number, limitMs: number): Pr
   }
 }
 
-/** The floor downloads nothing, so its figure is that of a bot that only stays connected. */
+/** Followed until the last member is answered. The floor downloads nothing, so its figure is that of a bot that only stays connected. */
 async function crowd(venue: Venue, { name, make }: LargeFile, floorPeak: number): Promise<Row> {
   const arena = await venue.open(parlor);
   const file = { name, data: make() };
   const sent: Interaction[] = [];
+  const startedAt = performance.now();
   for (const _ of range(MEMBERS)) {
     sent.push(command(arena, arena.discord.addMember({ name: 'Cat' }), 'wordfreq', { file }));
     // The emulator runs on this thread, and has to take each first response in time.
     await sleep(0);
   }
-  const stopAt = name === 'book.txt' ? Number.POSITIVE_INFINITY : performance.now() + WATCHED_MS;
-  const countedSoFar = (): number => sent.filter((it) => hasResult(arena, it)).length;
+  // One who has waited ten minutes is put off, so every queue ends.
   const allAnswered = (): boolean => sent.every((it) => hasResult(arena, it) || wasPutOff(arena, it));
-  await until(() => allAnswered() || (performance.now() > stopAt && countedSoFar() > 1), SECOND, 12 * MINUTE);
-  const counted = countedSoFar();
+  await until(allAnswered, SECOND, 13 * MINUTE);
+  const seconds = Math.round((performance.now() - startedAt) / SECOND);
+  const counted = sent.filter((it) => hasResult(arena, it)).length;
   const { peak } = await arena.bot.ask('memory');
   await arena.bot.kill('SIGKILL');
   await venue.clear();
   return {
-    figure: `Peak memory while ${MEMBERS} members each attach a large \`${name}\` (${counted} counted)`,
+    figure: `Peak memory while ${MEMBERS} members each attach a large \`${name}\` (${counted} counted in ${seconds} s)`,
     cells: cellsOf({ floor: floorPeak, Parlor: peak }, megabytes),
     target: underMegabytes(MOST_MB, peak),
   };
@@ -94,12 +93,29 @@ async function behindBacklog(venue: Venue, floorMs: number): Promise<Row> {
   };
 }
 
+async function pastLimit(venue: Venue, floorMs: number): Promise<Row> {
+  const arena = await venue.open(parlor);
+  const file = { name: 'book.txt', data: Buffer.alloc(10 * MIB + 1, 'word ') };
+  const startedAt = performance.now();
+  const interaction = command(arena, arena.discord.addMember({ name: 'Bob' }), 'wordfreq', { file });
+  const isRefused = (): boolean =>
+    messagesOf(arena, interaction).some(({ content }) => /over the limit/.test(content));
+  await until(isRefused, POLL_MS, MINUTE);
+  const time = performance.now() - startedAt;
+  await arena.bot.kill('SIGKILL');
+  return {
+    figure: 'A file one byte past the limit is refused',
+    cells: cellsOf({ floor: floorMs, Parlor: time }, ms),
+    target: { text: 'within 1 s', met: time <= SECOND },
+  };
+}
+
 /** `UPLOAD_FORMATS=pdf,docx` keeps to those. */
 export async function uploads(venue: Venue): Promise<Row[]> {
   const bare = await venue.open(floor);
   const floorMs = await timeToResult(bare, 'ttt', {});
   const { peak } = await bare.bot.ask('memory');
-  const rows = [await behindBacklog(venue, floorMs)];
+  const rows = [await behindBacklog(venue, floorMs), await pastLimit(venue, floorMs)];
   const chosen = process.env.UPLOAD_FORMATS?.split(',');
   for (const file of LARGE_FILES)
     if (chosen?.some((part) => file.name.includes(part)) ?? true) rows.push(await crowd(venue, file, peak));

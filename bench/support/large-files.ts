@@ -11,7 +11,8 @@ const PACKED_BYTES = MOST_UNPACKED_BYTES - MIB / 4;
 
 export interface LargeFile {
   readonly name: string;
-  make(): Buffer;
+  /** At the limits, or `share` of that. */
+  make(share?: number): Buffer;
 }
 
 /** Lines of made-up words with the frequencies of real ones, each passed through `write`, up to a size. */
@@ -33,43 +34,60 @@ function lines(bytes: number, write: (line: string, index: number) => string = (
   return written;
 }
 
-const text = (write: (line: string, index: number) => string, before = '', after = ''): Buffer =>
-  Buffer.from(before + lines(TEXT_BYTES, write).join('') + after);
+type Write = (line: string, index: number) => string;
 
-const markup = (write: (line: string) => string): string => lines(PACKED_BYTES, write).join('');
+const text = (name: string, write: Write, before = '', after = ''): LargeFile => ({
+  name,
+  make: (share = 1) => Buffer.from(before + lines(share * TEXT_BYTES, write).join('') + after),
+});
 
-function pdf(): Buffer {
-  const all = lines(TEXT_BYTES).slice(1);
+const zipped = (name: string, zip: (body: string) => Uint8Array, write: Write): LargeFile => ({
+  name,
+  make: (share = 1) => Buffer.from(zip(lines(share * PACKED_BYTES, write).join(''))),
+});
+
+function pdf(share = 1): Buffer {
+  const all = lines(share * TEXT_BYTES).slice(1);
   return makePdf(range(Math.floor(all.length / 60)).map((page) => all.slice(60 * page, 60 * page + 60)));
 }
 
+const json = (name: string, fields: string, content: string): LargeFile =>
+  text(
+    name,
+    (line, at) => `${at ? ',' : ''}{"id":${at},${fields}"${content}":"${line}"}`,
+    '{"messages":[',
+    ']}',
+  );
+
 /** A file of each format that `/wordfreq` reads: 10 MiB of text, or for a zip as much as it may unpack to. */
 export const LARGE_FILES: readonly LargeFile[] = [
-  { name: 'book.txt', make: () => text((line) => `${line}\n`) },
-  { name: 'page.html', make: () => text((line) => `<div><p class="a">${line}</p></div>\n`, '<html>') },
-  {
-    name: 'film.srt',
-    make: () => text((line, at) => `${at + 1}\n00:00:01,000 --> 00:00:03,000\n${line}\n\n`),
-  },
-  { name: 'whatsapp.txt', make: () => text((line) => `3/4/24, 09:15 - Red Fox: ${line}\n`) },
-  {
-    name: 'discord.json',
-    make: () =>
-      text((line, at) => `{"id":"${at}","content":"${line}"},`, '{"messages":[', '{"content":""}]}'),
-  },
-  {
-    name: 'discord.csv',
-    make: () => text((line, at) => `${at},2024,${line},\n`, 'ID,Timestamp,Contents,Attachments\n'),
-  },
-  {
-    name: 'book.docx',
-    make: () => Buffer.from(makeDocx(markup((line) => `<w:p><w:r><w:t>${line}</w:t></w:r></w:p>`))),
-  },
-  { name: 'book.odt', make: () => Buffer.from(makeOdt(markup((line) => `<text:p>${line}</text:p>`))) },
-  { name: 'book.epub', make: () => Buffer.from(makeEpub([markup((line) => `<p>${line}</p>`)])) },
+  text('book.txt', (line) => `${line}\n`),
+  text('page.html', (line) => `<div><p class="a">${line}</p></div>\n`, '<html>'),
+  text('notes.md', (line, at) => (at % 10 ? `${line}\n` : `\n## Part\n\n[A link](a.md) **${line}**\n`)),
+  text('story.xml', (line) => `<para id="a">${line}</para>\n`, '<story>', '</story>'),
+  text('film.srt', (line, at) => `${at + 1}\n00:00:01,000 --> 00:00:03,000\n${line}\n\n`),
+  text(
+    'film.ass',
+    (line) => `Dialogue: 0,0:00:01.00,0:00:03.00,Default,,0,0,0,,{\\i1}${line}\n`,
+    '[Events]\n',
+  ),
+  text('film.ttml', (line) => `<p begin="1s" end="3s">${line}</p>\n`, '<tt><body>', '</body></tt>'),
+  text('whatsapp.txt', (line) => `3/4/24, 09:15 - Red Fox: ${line}\n`),
+  json('discord.json', '', 'content'),
+  json('telegram.json', '"type":"message","date":"2024",', 'text'),
+  json('messenger.json', '"sender_name":"Fox",', 'content'),
+  text('discord.csv', (line, at) => `${at},2024,${line},\n`, 'ID,Timestamp,Contents,Attachments\n'),
+  zipped('book.docx', makeDocx, (line) => `<w:p><w:r><w:t>${line}</w:t></w:r></w:p>`),
+  zipped('book.odt', makeOdt, (line) => `<text:p>${line}</text:p>`),
+  zipped(
+    'book.epub',
+    (body) => makeEpub([body]),
+    (line) => `<p>${line}</p>`,
+  ),
   {
     name: 'book.xlsx',
-    make: () => Buffer.from(makeXlsx({ Book: lines(MOST_WORKBOOK_BYTES / 2).map((line) => [line]) })),
+    make: (share = 1) =>
+      Buffer.from(makeXlsx({ Book: lines((share * MOST_WORKBOOK_BYTES) / 2).map((line) => [line]) })),
   },
   { name: 'book.pdf', make: pdf },
 ];
