@@ -13,7 +13,7 @@ test('the overview needs no embed, puts the games first and offers only what the
   expect(links.slice(0, leading.length).sort()).toEqual(leading.sort());
   const topics = new Set(commands.map(({ name }) => name.split(' ')[0]));
   expect([...links, 'help', 'parlor'].sort()).toEqual([...topics].sort());
-  expect(board.text.split('\n').length).toBeLessThanOrEqual(12);
+  expect(board.text.split('\n').length).toBeLessThanOrEqual(leading.length + 4);
   expect((await manager.command('help')).told).toMatch(/<\/privacy:\d+> <\/parlor settings:/);
   expect((await ann.command('help', { command: 'game' })).told).not.toContain('peek');
 });

@@ -10,14 +10,24 @@ import {
   TRANSLATIONS,
 } from './phrases.js';
 
-const NAMES = ['Parlor', 'Marvel', 'CSV', 'English', 'Español', 'Português do Brasil', 'Deutsch', 'Français'];
+const NAMES = [
+  'Parlor',
+  'Marvel',
+  'CSV',
+  'Quiz',
+  'English',
+  'Español',
+  'Português do Brasil',
+  'Deutsch',
+  'Français',
+];
 
 /** Words that a language spells as English does. */
 const SHARED = {
   es: ['No', 'vs', 'normal', 'Normal'],
   'pt-BR': ['normal', 'Normal'],
   de: ['normal', 'Normal', 'Seed', 'Text', 'Hindi'],
-  fr: ['normal', 'Nature', 'Question', 'minute', 'minutes'],
+  fr: ['normal', 'Nature', 'Question', 'question', 'questions', 'minute', 'minutes'],
 };
 
 /** Names from Discord's own screens, each with one phrase that has it and nothing else in bold. */
