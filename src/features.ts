@@ -8,6 +8,7 @@ import { parlor } from './commands/parlor/index.js';
 import { privacy } from './commands/privacy/index.js';
 import { roll } from './commands/roll/index.js';
 import { stats } from './commands/stats.js';
+import { hasTournaments } from './commands/tournament/command.js';
 import { tournament } from './commands/tournament/index.js';
 import { wordfreq } from './commands/wordfreq/index.js';
 import { defineCommands } from './discord/commands/definitions.js';
@@ -27,7 +28,7 @@ const MOST_GAMES = 22;
 
 export const featuresOf = (games: readonly AnyGame[]): Feature[] => [
   ...games.flatMap((game) => [...featuresOfGame(game), ...(game.daily ? [daily] : [])]),
-  tournament(games),
+  ...(games.some(hasTournaments) ? [tournament(games)] : []),
   wordfreq,
   roll,
   stats,
@@ -67,9 +68,12 @@ export function withGame(games: readonly AnyGame[], game: AnyGame): AnyGame[] {
   return all;
 }
 
-/** The built-in games and these plug-ins. Rejects with a `Fatal` that names a plug-in that fails, and the cause. */
-export async function loadGames(plugins: readonly string[]): Promise<readonly AnyGame[]> {
-  let games = builtInGames;
+/** These games and these plug-ins. Rejects with a `Fatal` that names a plug-in that fails, and the cause. */
+export async function loadGames(
+  plugins: readonly string[],
+  chosen = builtInGames,
+): Promise<readonly AnyGame[]> {
+  let games = chosen;
   for (const name of plugins) {
     try {
       games = withGame(games, await loadPlugin(name));
@@ -81,4 +85,36 @@ export async function loadGames(plugins: readonly string[]): Promise<readonly An
     }
   }
   return games;
+}
+
+/** What a bot offers, and the games that it must be able to run for that. */
+export interface Offer {
+  readonly features: readonly Feature[];
+  readonly games: readonly AnyGame[];
+}
+
+/** These are chosen like games. Every other command serves the games. */
+const TOOLS: Readonly<Record<string, Feature>> = { roll, wordfreq };
+
+/** The built-in games and tools with these names, or all of them, and the plug-ins. */
+export async function chooseFeatures(
+  names: readonly string[] | undefined,
+  plugins: readonly string[],
+): Promise<Offer> {
+  const known = [...builtInGames.map(({ rules }) => rules.id), ...Object.keys(TOOLS)];
+  const chosen = names ?? known;
+  const unknown = chosen.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new Fatal(`There is no game "${unknown}": choose from ${known.join(', ')}.`);
+  const games = await loadGames(
+    plugins,
+    builtInGames.filter(({ rules }) => chosen.includes(rules.id)),
+  );
+  const leftOut = Object.entries(TOOLS).flatMap(([name, tool]) => (chosen.includes(name) ? [] : tool));
+  // Rock paper scissors decides a knockout's drawn matches, even where it has no command.
+  const needsDecider = games.some(hasTournaments) && !games.includes(builtIn.rps);
+  return {
+    features: featuresOf(games).filter((feature) => !leftOut.includes(feature)),
+    games: needsDecider ? [...games, builtIn.rps] : games,
+  };
 }

@@ -47,9 +47,9 @@ const RULES = [
       /^(kit\/(index|drawing|files)\.ts|core\/)/.test(target) || gameOf(target) === gameOf(file),
   ],
   [
-    'only discord/ imports discord.js',
+    'only the types of discord.js are imported, since a host brings its own copy',
     ({ target }) => /^(discord\.js|@discordjs\/)/.test(target),
-    ({ file }) => folderOf(file) === 'discord',
+    ({ file, typeOnly }) => typeOnly && (folderOf(file) === 'discord' || file === 'index.ts'),
   ],
   [
     'only the queue for uploads loads the downloader, which would slow the start of a worker',
@@ -75,7 +75,7 @@ const RULES = [
   [
     'only the wiring and the contract test import discord/',
     ({ target }) => folderOf(target) === 'discord',
-    ({ file }) => /^(discord\/|cli\/|contract\/|bot\.ts|features\.ts)/.test(file),
+    ({ file }) => /^(discord\/|cli\/|contract\/|(bot|features|index|mount)\.ts)/.test(file),
   ],
   [
     'the bot does not import the playground',
@@ -161,6 +161,6 @@ test('queries are written in store/ alone', () => {
 
 test('the bot itself never loads the drawing library', () => {
   const loaded = closureOf('bot.ts', ({ typeOnly }) => !typeOnly);
-  expect(loaded).toContain('@discordjs/ws');
+  expect(loaded).toContain('discord/gateway/own-client.ts');
   expect(loaded).not.toContain('@napi-rs/canvas');
 });

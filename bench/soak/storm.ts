@@ -11,6 +11,8 @@ const CHANCES = {
   rateLimit: 0.01,
   serverError: 0.01,
   serverErrorApplied: 0.005,
+  cloudflarePage: 0.001,
+  cloudflareCode: 0.001,
   dropRequest: 0.005,
   dropRequestApplied: 0.005,
   duplicate: 0.02,
@@ -52,15 +54,27 @@ export async function until(isSo: () => boolean): Promise<void> {
   while (!isSo()) await sleep(5, undefined, { ref: false });
 }
 
-async function cutGateway({ discord }: Stage, how: 'cut' | 'reconnect'): Promise<Span> {
+/** In turn: a lost connection, a request to reconnect, a dead socket, and what the bot may meet on its way back. */
+const CUTS = ['cut', 'silence', 'noHandshake', 'reconnect', 'blockPage', 'noHello'] as const;
+const OBSTRUCTED_MS = 1500;
+
+async function cutGateway({ discord }: Stage, how: (typeof CUTS)[number]): Promise<Span> {
   const from = Date.now();
-  let resumed = false;
-  const off = discord.on('resume', () => {
-    resumed = true;
-  });
-  discord.dropGateway({ how });
-  await until(() => resumed);
-  off();
+  let isBack = false;
+  const offs = (['resume', 'ready'] as const).map((event) => discord.on(event, () => (isBack = true)));
+  if (how === 'cut' || how === 'reconnect') discord.dropGateway({ how });
+  else if (how === 'silence') {
+    discord.dropGateway({ how });
+    await sleep(OBSTRUCTED_MS);
+    discord.dropGateway();
+  } else {
+    discord.obstructGateway(how);
+    discord.dropGateway();
+    await sleep(OBSTRUCTED_MS);
+    discord.obstructGateway(undefined);
+  }
+  await until(() => isBack);
+  for (const off of offs) off();
   return { from, to: Date.now() };
 }
 
@@ -88,7 +102,7 @@ export async function storm(
   for (const stretch of range(kills)) {
     if (stretch % 2 === 0) {
       await reach(stretch, rng.int(20, 50));
-      outages.push(await cutGateway(stage, stretch % 4 === 0 ? 'cut' : 'reconnect'));
+      outages.push(await cutGateway(stage, CUTS[(stretch / 2) % CUTS.length] ?? 'cut'));
     }
     if (stretch % KILLS_PER_JUMP === 1) {
       await reach(stretch, rng.int(20, 50));

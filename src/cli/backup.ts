@@ -1,11 +1,11 @@
-import { open, rename, rm } from 'node:fs/promises';
+import { access, open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import iconv from 'iconv-lite';
 import type { Config } from '../config.js';
 import { codeOf, Fatal, messageOf } from '../fatal.js';
 import { encodingOf } from '../files/decode.js';
 import { dump, load } from '../store/db/backup.js';
-import { openStorage } from '../store/db/open.js';
+import { isMissing, openStorage } from '../store/db/open.js';
 
 function failure(doing: string, error: unknown): Fatal {
   if (error instanceof Fatal) return error;
@@ -15,6 +15,10 @@ function failure(doing: string, error: unknown): Fatal {
 
 /** A backup that is already there is replaced only by a whole one. */
 export async function backup({ databaseUrl }: Config, path: string): Promise<void> {
+  if (isMissing(databaseUrl))
+    throw new Fatal(
+      `There is no database at ${databaseUrl}, so nothing to back up: run this in the bot's folder, or set DATABASE_URL.`,
+    );
   const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
   const partial = `${path}.${process.pid}.partial`;
   try {
@@ -50,6 +54,10 @@ async function* linesOf(path: string): AsyncGenerator<string> {
 }
 
 export async function restore({ databaseUrl }: Config, path: string): Promise<void> {
+  // Opening the database creates it, so a mistyped name is found first.
+  await access(path).catch((error: unknown) => {
+    throw failure(`restore ${path}`, error);
+  });
   const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
   const lines = linesOf(path);
   try {

@@ -29,6 +29,8 @@ const FEATURED = ['daily', 'hangman', 'guess', 'rps', 'ttt', 'dice', 'tournament
 /** A command as Discord lists it, with those of its subcommands that the member may use. */
 interface Topic {
   readonly name: string;
+  /** Its name on Discord, which a host may have changed. */
+  readonly shown: string;
   readonly commands: readonly Command[];
   readonly game: AnyGame | undefined;
 }
@@ -44,11 +46,12 @@ function topicsFor(call: Call): Topic[] {
   const managersLast = commands.toSorted(
     (one, other) => Number(one.needs === 'manageServer') - Number(other.needs === 'manageServer'),
   );
-  return [...new Set(managersLast.map(({ name }) => firstWord(name)))].map((name) => ({
-    name,
-    commands: commands.filter((command) => firstWord(command.name) === name),
-    game: games.find(({ rules }) => rules.id === name),
-  }));
+  return [...new Set(managersLast.map(({ name }) => firstWord(name)))].flatMap((name) => {
+    const shown = call.host.commandName(name);
+    const game = games.find(({ rules }) => rules.id === name);
+    const under = commands.filter((command) => firstWord(command.name) === name);
+    return shown === undefined ? [] : { name, shown, commands: under, game };
+  });
 }
 
 const summary = (command: Command): Text => joined([commandLink(command.name), descriptionOf(command)]);
@@ -83,18 +86,31 @@ function optionLine(command: Command, name: string, spec: OptionSpec): Text {
   return say(spec.required ? 'requiredOption' : 'option', { name, description });
 }
 
+/** An example may name a game that this bot leaves out, or one of that game's options. */
+const canBeTyped = (example: string, { options }: Command): boolean =>
+  [...example.matchAll(/(?:^| )([a-z][a-z-]*):(\S*)/g)].every(([, name = '', value = '']) => {
+    const spec = options[name];
+    return spec?.type === 'choice' ? spec.choices.some((choice) => firstWord(choice) === value) : !!spec;
+  });
+
 function commandLines(command: Command): Text[] {
   const { name, options, examples = [] } = command;
   return [
     summary(command),
-    ...examples.map((example) => say('example', { line: `/${name} ${example}`.trim() })),
+    ...examples
+      .filter((example) => canBeTyped(example, command))
+      .map((example) => say('example', { line: joined([commandLink(name), ...(example ? [example] : [])]) })),
     ...Object.entries(options).map(([option, spec]) => optionLine(command, option, spec)),
   ];
 }
 
-function details({ name, commands, game }: Topic, asked: string): Text[] {
+/** What a member types for one of a topic's commands. */
+const typedAs = (topic: Topic, { name }: Command): string => topic.shown + name.slice(topic.name.length);
+
+function details(topic: Topic, asked: string): Text[] {
+  const { name, commands, game } = topic;
   const command =
-    commands.length === 1 ? commands[0] : commands.find((candidate) => candidate.name === asked);
+    commands.length === 1 ? commands[0] : commands.find((candidate) => typedAs(topic, candidate) === asked);
   const rules = game ? [bold(titleOf(game)), gamePhrase(name, 'rules'), ''] : [];
   return [
     ...rules,
@@ -102,9 +118,9 @@ function details({ name, commands, game }: Topic, asked: string): Text[] {
   ];
 }
 
-const choiceOf = ({ name, game }: Topic): Choice => ({
-  value: name,
-  label: `/${name}`,
+const choiceOf = ({ name, shown, game }: Topic): Choice => ({
+  value: shown,
+  label: `/${shown}`,
   description: descriptionOf({ name }),
   emoji: game?.emoji,
 });
@@ -113,9 +129,11 @@ function menusFor(topics: readonly Topic[], topic: Topic | undefined): Menu<Addr
   const choices = [...(topic ? [{ value: OVERVIEW, label: say('all') }] : []), ...topics.map(choiceOf)];
   const all = [menu({ to: HELP, args: null }, say('pick'), choices)];
   if (!topic || topic.commands.length === 1) return [all];
-  const inner = topic.commands.map((command) => ({ value: command.name, label: `/${command.name}` }));
+  const inner = topic.commands
+    .map((command) => typedAs(topic, command))
+    .map((value) => ({ value, label: `/${value}` }));
   return [
-    [menu({ to: HELP, args: 'subcommand' }, say('pickInner', { command: `/${topic.name}` }), inner)],
+    [menu({ to: HELP, args: 'subcommand' }, say('pickInner', { command: commandLink(topic.name) }), inner)],
     all,
   ];
 }
@@ -125,10 +143,12 @@ const nameIn = (typed: string): string => typed.trim().replace(/^\//, '').replac
 function helpScreen(call: Call, typed: string | undefined): Screen {
   const topics = topicsFor(call);
   const asked = typed === undefined || typed === OVERVIEW ? undefined : nameIn(typed);
-  const topic = topics.find(({ name }) => name === firstWord(asked ?? ''));
+  const topic = topics.find(({ shown }) => shown === firstWord(asked ?? ''));
   const rows = menusFor(topics, topic);
   if (topic) return { content: joined(details(topic, asked ?? ''), '\n'), rows };
-  const barred = call.host.commands.find(({ name }) => firstWord(name) === firstWord(asked ?? ''));
+  const barred = call.host.commands.find(
+    ({ name }) => call.host.commandName(firstWord(name)) === firstWord(asked ?? ''),
+  );
   const note =
     asked === undefined
       ? []
@@ -146,7 +166,7 @@ const helpCommand = defineCommand({
   },
   suggest: async (_option, typed, call) =>
     topicsFor(call)
-      .filter(({ name }) => name.includes(firstWord(nameIn(typed))))
+      .filter(({ shown }) => shown.includes(firstWord(nameIn(typed))))
       .map(choiceOf),
 });
 

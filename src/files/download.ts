@@ -47,7 +47,7 @@ export async function download(
   upload: Upload,
   maxBytes: number,
   clock: Clock,
-  log?: Pick<Logger, 'warn'>,
+  log: Pick<Logger, 'warn'>,
 ): Promise<Result<MemberFile>> {
   const { name, size } = upload;
   if (size > maxBytes) return refuseTooBig(name, maxBytes);
@@ -56,7 +56,7 @@ export async function download(
   try {
     return await fetchCapped(upload, maxBytes, abort.signal);
   } catch (err) {
-    log?.warn({ err, size }, 'Could not download an attachment');
+    log.warn({ err, size }, 'Could not download an attachment');
     return refuse(say(abort.signal.aborted ? 'slow' : 'missing', { name }));
   } finally {
     cancel();

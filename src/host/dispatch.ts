@@ -12,6 +12,7 @@ import { promptHandler } from './actions/prompt-click.js';
 import { resumeRunning } from './actions/resume.js';
 import { replyAfterSync } from './api/after-sync.js';
 import { type Command, type Feature, whyNotAllowed } from './api/command.js';
+import { BOARD, PROMPT, type PromptArgs } from './api/custom-ids.js';
 import type { Call } from './api/host.js';
 import {
   type Allowance,
@@ -37,6 +38,10 @@ export interface Route {
 
 export interface Dispatcher {
   route(request: Request): Route;
+  /** Whether a handler takes this address. */
+  knows(address: Address): boolean;
+  /** The session that a known address is about, for a board's control or a question about one. */
+  sessionOf(address: Address): string | undefined;
   suggest(command: string, option: string, typed: string, call: Call): Promise<readonly Choice[]>;
 }
 
@@ -123,6 +128,9 @@ export function makeDispatcher(features: readonly Feature[], clock: Clock): Disp
       if (!command) return refusal(say('unknownCommand'));
       return guarded([commandLimit], { private: false, run: (call) => command.run(request.content, call) });
     },
+    knows: ({ to, args }) => handlers.get(to)?.args.safeParse(args).success ?? false,
+    sessionOf: ({ to, args }) =>
+      to === BOARD ? (args as [string])[0] : to === PROMPT ? (args as PromptArgs)[1] : undefined,
     async suggest(name, option, typed, call) {
       const command = commands.get(name);
       return command?.suggest && !whyNotAllowed(command.needs, call)

@@ -35,6 +35,8 @@ export interface Reader {
   readonly names?: Readonly<Record<string, string>>;
   /** The registered commands' ids, which make their names clickable. */
   readonly commandIds: ReadonlyMap<string, string>;
+  /** The commands that have another name on Discord, which is the one that `commandIds` has. */
+  readonly commandNames?: ReadonlyMap<string, string>;
   /** Hides every word that a member could have supplied, for a message that a server's filter blocked. */
   readonly masked?: boolean;
   /** Hears of a screen that is wrong, which is still shown as well as it can be. */
@@ -78,6 +80,12 @@ function styled(style: Style, text: Text, reader: Reader): string {
   return `**${inner}**`;
 }
 
+/** A command that a phrase writes out, as in `/game end`. */
+const COMMAND = /(?<=^|[\s`*(])\/([a-z][\w-]*)/g;
+
+const withCommandNames = (template: string, { commandNames: names }: Reader): string =>
+  names?.size ? template.replace(COMMAND, (_, name: string) => `/${names.get(name) ?? name}`) : template;
+
 function fill({ key, values }: Extract<Text, { kind: 'phrase' }>, reader: Reader, markdown: boolean): string {
   const count = typeof values.count === 'number' ? values.count : undefined;
   const { language, boardLanguage = language } = reader;
@@ -85,11 +93,14 @@ function fill({ key, values }: Extract<Text, { kind: 'phrase' }>, reader: Reader
   const template = own && boardLanguage !== language ? withLabelsOf(boardLanguage, own, language, key) : own;
   if (template === undefined) reader.report(`No phrase ${key}`);
   // One pass, so a value that looks like a placeholder stays as it is. Code spans take their values unescaped.
-  return (template ?? key).replace(/`\{\{(\w+)\}\}`|\{\{(\w+)\}\}/g, (_, inCode?: string, bare?: string) => {
-    const value = values[inCode ?? bare ?? ''];
-    if (value === undefined) reader.report(`No value for ${inCode ?? bare} in ${key}`);
-    return inCode && markdown ? styled('code', value ?? '', reader) : write(value ?? '', reader, markdown);
-  });
+  return withCommandNames(template ?? key, reader).replace(
+    /`\{\{(\w+)\}\}`|\{\{(\w+)\}\}/g,
+    (_, inCode?: string, bare?: string) => {
+      const value = values[inCode ?? bare ?? ''];
+      if (value === undefined) reader.report(`No value for ${inCode ?? bare} in ${key}`);
+      return inCode && markdown ? styled('code', value ?? '', reader) : write(value ?? '', reader, markdown);
+    },
+  );
 }
 
 function write(text: Text, reader: Reader, markdown: boolean): string {
@@ -120,9 +131,11 @@ function write(text: Text, reader: Reader, markdown: boolean): string {
     case 'percent':
       return formats.percent.format(text.share);
     case 'command': {
-      const id = reader.commandIds.get(text.name.split(' ', 1).join());
-      if (!markdown) return `/${text.name}`;
-      return id === undefined ? codeSpan(`/${text.name}`) : `</${text.name}:${id}>`;
+      const [first = '', ...rest] = text.name.split(' ');
+      const root = reader.commandNames?.get(first) ?? first;
+      const [name, id] = [`/${[root, ...rest].join(' ')}`, reader.commandIds.get(root)];
+      if (!markdown) return name;
+      return id === undefined ? codeSpan(name) : `<${name}:${id}>`;
     }
     case 'link':
       return markdown ? `[${part(text.label)}](${text.url})` : part(text.label);

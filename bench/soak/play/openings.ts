@@ -103,6 +103,7 @@ export function errand(rng: Rng, other: Member): readonly [name: string, options
     ['roll', { dice: `${rng.int(1, 9)}d6+1` }],
     ['roll', { dice: 'd20', private: true }],
     ['wordfreq', { text }],
+    ['wordfreq', { file: { name: 'Größe.txt', data: Buffer.from(text), redirected: true } }],
     ['stats', {}],
     ['stats', { member: other }],
     ['game list', {}],

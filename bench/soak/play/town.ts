@@ -66,7 +66,8 @@ export function makeTown(discord: Emulator, size: number): Town {
   });
   const thread = (guild: Guild): Partial<Channel> => ({
     guild,
-    type: ChannelType.PublicThread,
+    // The bot is no member of a private thread, so only tokens reach a board there.
+    type: guilds.indexOf(guild) % 2 === 0 ? ChannelType.PublicThread : ChannelType.PrivateThread,
     parent: discord.addChannel({ guild }),
   });
   const guilds = range(Math.ceil(size / 4)).map(() => discord.addGuild());

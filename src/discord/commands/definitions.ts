@@ -123,8 +123,29 @@ function availability(
   };
 }
 
-/** The body that registers every command: what `commands.json` holds. */
-export function defineCommands(features: readonly Feature[]): Definition[] {
+const SLASH_NAME = /^[\p{Ll}\p{Lo}\p{N}\p{sc=Deva}\p{sc=Thai}_-]{1,32}$/u;
+
+function renamed(definitions: readonly Definition[], names: ReadonlyMap<string, string>): Definition[] {
+  const all = definitions.map((it) => ({ ...it, name: names.get(it.name) ?? it.name }));
+  for (const [original, name] of names) {
+    const refuse = (cause: string): Error => new Error(`/${original} cannot be renamed "${name}": ${cause}.`);
+    const type = definitions.find((it) => it.name === original)?.type;
+    if (!type) throw refuse(`the commands are ${definitions.map((it) => it.name).join(', ')}`);
+    if (
+      typeof name !== 'string' ||
+      !(type === ApplicationCommandType.ChatInput ? SLASH_NAME : /^.{1,32}$/).test(name)
+    )
+      throw refuse('a name has 1 to 32 characters, and a slash command no capitals, spaces or slash');
+    if (all.filter((it) => it.name === name).length > 1) throw refuse('another command has that name');
+  }
+  return all;
+}
+
+/** The body that registers every command: what `commands.json` holds. Throws if one of `names` cannot be used. */
+export function defineCommands(
+  features: readonly Feature[],
+  names: ReadonlyMap<string, string> = new Map(),
+): Definition[] {
   const commands = commandsOf(features);
   const slash = wordsAt(0, commands).map(
     (name): Definition => ({
@@ -138,5 +159,5 @@ export function defineCommands(features: readonly Feature[]): Definition[] {
   const onMessages = features
     .flatMap((feature) => feature.messageCommands ?? [])
     .map(({ name }): Definition => ({ type: ApplicationCommandType.Message, name, ...ANYWHERE }));
-  return [...slash, ...onMessages];
+  return renamed([...slash, ...onMessages], names);
 }

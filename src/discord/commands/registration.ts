@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DiscordAPIError, type REST } from '@discordjs/rest';
+import type { REST } from 'discord.js';
 import {
   type APIApplicationCommand,
   ApplicationCommandType,
@@ -10,6 +10,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord-api-types/v10';
+import { isRefusal } from '../rest/error-codes.js';
 import type { Definition } from './definitions.js';
 
 /** Where commands are registered: everywhere, or in one server. */
@@ -18,7 +19,7 @@ export interface Scope {
   readonly guildId: string | undefined;
 }
 
-const routeOf = ({ applicationId, guildId }: Scope): `/${string}` =>
+export const routeOf = ({ applicationId, guildId }: Scope): `/${string}` =>
   guildId === undefined
     ? Routes.applicationCommands(applicationId)
     : Routes.applicationGuildCommands(applicationId, guildId);
@@ -68,11 +69,23 @@ function comparableFields(part: object, fields: readonly string[]): object {
   return Object.fromEntries(kept);
 }
 
+/** A command's type, name and descriptions, the same from Discord's copy as from ours. */
+export function descriptionOf(command: APIApplicationCommand | Definition): string {
+  const {
+    type,
+    name,
+    description = '',
+    description_localizations: others,
+  } = command as APIApplicationCommand;
+  const translations = Object.entries(others ?? {}).map(([locale, text]) => `${locale} ${text}`);
+  return JSON.stringify([String(type), name, description, ...translations.sort()].map(withPlainSpaces));
+}
+
 /** An app with Activities has this command, which is not ours, and which no overwrite may drop. */
 const isEntryPoint = ({ type }: APIApplicationCommand): boolean =>
   type === ApplicationCommandType.PrimaryEntryPoint;
 
-function isSame(
+export function isSame(
   theirs: readonly APIApplicationCommand[],
   ours: readonly Definition[],
   scope: Scope,
@@ -88,11 +101,15 @@ function isSame(
   );
 }
 
-const withoutUserInstall = (definition: Definition): Definition => ({
+export const withoutUserInstall = (definition: Definition): Definition => ({
   ...definition,
   integration_types: [ApplicationIntegrationType.GuildInstall],
   contexts: definition.contexts?.filter((context) => context !== InteractionContextType.PrivateChannel),
 });
+
+/** Discord's answer to a command that allows User Install while that is off. */
+export const isInvalid = (error: unknown): boolean =>
+  isRefusal(error) && error.code === RESTJSONErrorCodes.InvalidFormBodyOrContentType;
 
 export interface Registration {
   readonly commands: readonly APIApplicationCommand[];
@@ -100,7 +117,7 @@ export interface Registration {
   readonly state: 'current' | 'serversOnly' | 'stale';
 }
 
-async function readCommands(rest: REST, scope: Scope): Promise<APIApplicationCommand[]> {
+export async function readCommands(rest: REST, scope: Scope): Promise<APIApplicationCommand[]> {
   const query = new URLSearchParams({ with_localizations: 'true' });
   return (await rest.get(routeOf(scope), { query })) as APIApplicationCommand[];
 }
@@ -125,9 +142,7 @@ export async function register(rest: REST, scope: Scope, ours: readonly Definiti
   try {
     return { commands: await put(ours), state: 'current' };
   } catch (error) {
-    const invalid =
-      error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.InvalidFormBodyOrContentType;
-    if (!invalid) throw error;
+    if (!isInvalid(error)) throw error;
     return { commands: await put(ours.map(withoutUserInstall)), state: 'serversOnly' };
   }
 }

@@ -1,26 +1,17 @@
-import { REST } from '@discordjs/rest';
-import {
-  type IIdentifyThrottler,
-  type SessionInfo,
-  SimpleIdentifyThrottler,
-  WebSocketManager,
-  WebSocketShardEvents,
-} from '@discordjs/ws';
+// What Parlor hears through a discord.js client. It only listens, and sends a heartbeat before a deadline.
+import type { EventEmitter } from 'node:events';
+import type { Client, WebSocketShard } from 'discord.js';
 import {
   type APIInteraction,
-  GatewayDispatchEvents,
-  type GatewayDispatchPayload,
-  GatewayIntentBits,
+  GatewayDispatchEvents as Dispatch,
+  type GatewayGuildDeleteDispatchData,
+  GatewayOpcodes,
+  type GatewayReadyDispatchData,
 } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
-import type { Config } from '../../config.js';
-import type { Clock } from '../../core/time.js';
-import { Fatal } from '../../fatal.js';
+import { type Clock, SECOND } from '../../core/time.js';
 import type { Connection } from '../../host/timers/poller.js';
-import type { Api } from '../rest/api.js';
-import { restOptions } from '../rest/api.js';
-import { watchShards } from './shard-watch.js';
-import { checkLoginBudget, explainClose, explainFailure, WRONG_TOKEN } from './startup-errors.js';
+import { shardKey } from '../../store/db/shards.js';
 
 export interface Listeners {
   interaction(interaction: APIInteraction): void;
@@ -30,147 +21,158 @@ export interface Listeners {
   removed(guildId: string): void;
 }
 
-export interface Gateway {
-  readonly api: Api;
-  botId(): string;
-  connection(): Connection;
+export interface Gateway extends Connection {
+  /** Empty until a shard is ready. */
+  ids(): { readonly application: string; readonly bot: string };
   /** True when every shard of this process is connected. */
   isUp(): boolean;
-  /** Resolves when the first shard is ready. */
-  connect(listeners: Listeners): Promise<void>;
-  /** Resolves when this connection will not come back. */
-  readonly lost: Promise<Fatal>;
-  close(): Promise<void>;
+  listen(listeners: Listeners): void;
+  /** Takes every listener off the client. */
+  stop(): void;
 }
 
-/** A shard reconnects after any error in one of its hooks. Only a hook that never answers stops it. */
-const neverResolve = (): Promise<never> => new Promise(() => {});
+const HEARTBEAT_WAIT_MS = 5 * SECOND;
+/** After this many at once, a shard gets one heartbeat a second: half of all that Discord lets it send. */
+const HEARTBEAT_BURST = 5;
 
-/**
- * discord.js's gateway and REST packages, without its `Client`: an interaction brings all that is needed to
- * answer it, so nothing is cached but the ids of the bot's servers.
- */
-export function makeGateway(config: Config & { readonly token: string }, clock: Clock, log: Logger): Gateway {
-  let lose = (_fatal: Fatal): void => {};
-  const lost = new Promise<Fatal>((resolve) => {
-    lose = resolve;
-  });
-  const bot = new REST(restOptions(config, () => lose(new Fatal(WRONG_TOKEN)))).setToken(config.token);
-  const interactionRest = new REST({
-    ...restOptions(config),
-    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
-  });
-  const shards = watchShards(clock, log, lose);
-  const sessions = new Map<number, SessionInfo | null>();
+/** discord.js's `Status.Ready` and `Status.WaitingForGuilds`. */
+const CONNECTED: readonly number[] = [0, 6];
+
+/** This line for debugging is the only word that a `Client` gives of an answered heartbeat. */
+const ANSWERED = /^\[WS => Shard (\d+)\] Heartbeat acknowledged/;
+
+export function watchGateway(client: Client, clock: Clock, log: Logger): Gateway {
+  const connectedSince = new Map<number, number>();
+  /** The shards whose sockets are open, but left our heartbeat unanswered. */
+  const silent = new Set<number>();
+  const sequences = new Map<number, number>();
+  /** When each shard's last heartbeat was sent, and how many more could have been. */
+  const lastSent = new Map<number, { readonly at: number; readonly spare: number }>();
+  const waiting = new Map<number, { readonly answer: Promise<boolean>; settle(heard: boolean): void }>();
   const serverIds = new Set<string>();
+  const removers: (() => void)[] = [];
   let ids = { application: '', bot: '' };
-  let shardCount = config.shards?.count ?? 1;
-  let closed = false;
 
-  const manager = new WebSocketManager({
-    token: config.token,
-    // Not privileged. It tells us when the bot is removed from a server.
-    intents: GatewayIntentBits.Guilds,
-    rest: bot,
-    shardCount: config.shards?.count ?? null,
-    shardIds: config.shards ? [...config.shards.ids] : null,
-    buildIdentifyThrottler,
-    // By default all managers share one store, and a new bot would resume the session of the one it replaces.
-    retrieveSessionInfo: (shard) => (closed ? neverResolve() : (sessions.get(shard) ?? null)),
-    updateSessionInfo: (shard, session) => void sessions.set(shard, session),
-  });
+  const shardCount = (): number => client.options.shardCount ?? 1;
 
-  async function checkBudget(needed: number): Promise<void> {
-    checkLoginBudget((await manager.fetchGatewayInformation(true)).session_start_limit, needed);
+  function on<Values extends unknown[]>(
+    source: Client | Client['ws'],
+    event: string,
+    listener: (...values: Values) => void,
+  ): void {
+    const [emitter, untyped] = [source as EventEmitter, listener as (...values: unknown[]) => void];
+    emitter.on(event, untyped);
+    removers.push(() => emitter.off(event, untyped));
   }
 
-  /** Left alone, a shard that Discord turns away logs in again every few seconds, without limit. */
-  async function buildIdentifyThrottler(): Promise<IIdentifyThrottler> {
-    const { session_start_limit: limit } = await manager.fetchGatewayInformation();
-    const spacing = new SimpleIdentifyThrottler(limit.max_concurrency);
-    const tried = new Set<number>();
-    return {
-      async waitForIdentify(shard, signal) {
-        if (tried.has(shard)) {
-          log.warn({ shard }, 'Discord ended or refused the session; logging in again');
-          await checkBudget(1).catch((error: unknown) => {
-            lose(explainFailure(error));
-            return neverResolve();
-          });
-        }
-        tried.add(shard);
-        await spacing.waitForIdentify(shard, signal);
-        if (closed) await neverResolve();
-      },
-    };
+  function markUp(shard: number): void {
+    silent.delete(shard);
+    connectedSince.set(shard, clock.now());
   }
 
-  function receive(event: GatewayDispatchPayload, shard: number, listeners: Listeners): void {
-    if (event.t === GatewayDispatchEvents.InteractionCreate) listeners.interaction(event.d);
-    else if (event.t === GatewayDispatchEvents.Resumed) shards.markUp(shard);
-    else if (event.t === GatewayDispatchEvents.Ready) {
-      const guildIds = event.d.guilds.map(({ id }) => id);
+  function markDown(shard: number): void {
+    silent.delete(shard);
+    lastSent.delete(shard);
+    if (connectedSince.delete(shard)) log.info({ shard }, 'Lost the connection to Discord');
+    waiting.get(shard)?.settle(false);
+  }
+
+  function noteAnswer(shard: WebSocketShard): void {
+    const { id, ping, lastPingTimestamp } = shard;
+    if (!waiting.has(id) && !silent.has(id)) return;
+    // discord.js is about to time this answer from its own last heartbeat, which would spoil a host's `ws.ping`.
+    queueMicrotask(() => Object.assign(shard, { ping, lastPingTimestamp }));
+    if (silent.has(id)) markUp(id);
+    waiting.get(id)?.settle(true);
+  }
+
+  /** discord.js's own heartbeats are some 40 seconds apart, which is too long for a deadline to wait. */
+  function sendHeartbeat(shard: number): Promise<boolean> {
+    let resolve = (_heard: boolean): void => {};
+    const answer = new Promise<boolean>((settled) => {
+      resolve = settled;
+    });
+    const cancel = clock.after(HEARTBEAT_WAIT_MS, () => {
+      markDown(shard);
+      silent.add(shard);
+    });
+    function settle(heard: boolean): void {
+      cancel();
+      waiting.delete(shard);
+      resolve(heard);
+    }
+    waiting.set(shard, { answer, settle });
+    client.ws.shards.get(shard)?.send({ op: GatewayOpcodes.Heartbeat, d: sequences.get(shard) ?? null });
+    return answer;
+  }
+
+  async function hasHeardUpTo(shard: number, time: number): Promise<boolean> {
+    if (!connectedSince.has(shard)) return false;
+    const [now, last, answer] = [clock.now(), lastSent.get(shard), waiting.get(shard)?.answer];
+    if (last && time <= last.at && last.at <= now) return answer ?? true;
+    if (answer) return (await answer) && hasHeardUpTo(shard, time);
+    const spare = Math.min(
+      HEARTBEAT_BURST,
+      last ? last.spare + Math.abs(now - last.at) / SECOND : HEARTBEAT_BURST,
+    );
+    if (spare < 1) return false;
+    lastSent.set(shard, { at: now, spare: spare - 1 });
+    return sendHeartbeat(shard);
+  }
+
+  function listen(listeners: Listeners): void {
+    function ready(shard: number, found: typeof ids, guildIds: readonly string[]): void {
+      ids = found;
       for (const id of guildIds) serverIds.add(id);
-      ids = { application: event.d.application.id, bot: event.d.user.id };
-      shards.markUp(shard);
-      listeners.servers(guildIds, { id: shard, count: shardCount });
-    } else if (event.t === GatewayDispatchEvents.GuildCreate && !serverIds.has(event.d.id)) {
-      serverIds.add(event.d.id);
-      listeners.joined(event.d.id);
-    } else if (event.t === GatewayDispatchEvents.GuildDelete && !event.d.unavailable) {
-      serverIds.delete(event.d.id);
-      listeners.removed(event.d.id);
+      markUp(shard);
+      listeners.servers(guildIds, { id: shard, count: shardCount() });
+    }
+    on(client.ws, Dispatch.InteractionCreate, listeners.interaction);
+    on(client.ws, Dispatch.Ready, ({ application, user, guilds }: GatewayReadyDispatchData, shard: number) =>
+      ready(
+        shard,
+        { application: application.id, bot: user.id },
+        guilds.map(({ id }) => id),
+      ),
+    );
+    on(client.ws, Dispatch.Resumed, (_: unknown, shard: number) => markUp(shard));
+    on(client.ws, Dispatch.GuildCreate, ({ id }: { id: string }) => {
+      if (!serverIds.has(id)) listeners.joined(id);
+      serverIds.add(id);
+    });
+    on(client.ws, Dispatch.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
+      if (unavailable) return;
+      serverIds.delete(id);
+      listeners.removed(id);
+    });
+    on(client, 'raw', ({ s }: { s?: number }, shard: number) => s && sequences.set(shard, s));
+    on(client, 'shardReconnecting', markDown);
+    on(client, 'shardDisconnect', (_: unknown, shard: number) => markDown(shard));
+    on(client, 'debug', (line: string) => {
+      const shard = client.ws.shards.get(Number(ANSWERED.exec(line)?.[1]));
+      if (shard) noteAnswer(shard);
+    });
+
+    const { application, user } = client;
+    if (!application || !user) return;
+    ids = { application: application.id, bot: user.id };
+    for (const { id, status } of client.ws.shards.values()) {
+      const isHere = (guildId: string): boolean => shardKey(guildId) % shardCount() === id;
+      if (CONNECTED.includes(status)) ready(id, ids, [...client.guilds.cache.keys()].filter(isHere));
     }
   }
 
-  async function logIn(): Promise<void> {
-    const { session_start_limit: limit } = await manager.fetchGatewayInformation();
-    const shardIds = await manager.getShardIds();
-    shardCount = await manager.getShardCount();
-    checkLoginBudget(limit, shardIds.length);
-    shards.expect(shardIds);
-    await manager.connect();
-  }
-
-  function connect(listeners: Listeners): Promise<void> {
-    manager.on(WebSocketShardEvents.Error, ({ error: err, shardId: shard }) =>
-      log.warn({ err, shard }, 'The connection to Discord failed'),
-    );
-    manager.on(WebSocketShardEvents.Closed, ({ code, shardId }) => {
-      const fatal = explainClose(code);
-      if (fatal) lose(fatal);
-      shards.markDown(shardId);
-    });
-    return new Promise((resolve, reject) => {
-      manager.on(WebSocketShardEvents.Dispatch, ({ data, shardId }) => {
-        receive(data, shardId, listeners);
-        if (data.t === GatewayDispatchEvents.Ready) resolve();
-      });
-      lost.then(reject, reject);
-      // A later shard can still fail after the first is ready.
-      logIn().catch((error: unknown) => lose(explainFailure(error)));
-    });
-  }
-
   return {
-    api: { bot, interactionRest, clock, applicationId: () => ids.application },
-    botId: () => ids.bot,
-    connection: () => ({ shardCount, connectedSince: shards.connectedSince }),
-    isUp: shards.areAllUp,
-    connect,
-    lost,
-    async close() {
-      const wasUp = shards.areAllUp();
-      closed = true;
-      shards.stop();
-      manager.removeAllListeners(WebSocketShardEvents.Dispatch);
-      for (const rest of [bot, interactionRest]) {
-        rest.clearHashSweeper();
-        rest.clearHandlerSweeper();
-      }
-      const destroyed = manager.destroy();
-      // For a shard that is in the middle of logging in, this promise may never settle.
-      if (wasUp) await destroyed;
+    shardCount,
+    connectedSince,
+    hasHeardUpTo,
+    ids: () => ids,
+    isUp: () => connectedSince.size > 0 && connectedSince.size === client.ws.shards.size,
+    listen,
+    stop() {
+      for (const remove of removers.splice(0)) remove();
+      for (const { settle } of waiting.values()) settle(false);
+      connectedSince.clear();
     },
   };
 }

@@ -1,10 +1,9 @@
-import { DiscordAPIError } from '@discordjs/rest';
 import type { APIGatewaySessionStartLimit } from 'discord-api-types/v10';
 import { GatewayCloseCodes } from 'discord-api-types/v10';
 import { DAY, MINUTE } from '../../core/time.js';
 import { EXIT_TRY_LATER, Fatal, messageOf } from '../../fatal.js';
 import { inviteLink, type Scope } from '../commands/registration.js';
-import { failureOf } from '../rest/error-codes.js';
+import { failureOf, isRefusal } from '../rest/error-codes.js';
 
 export const WRONG_TOKEN =
   "Discord refused the token: press Reset Token on the developer portal's Bot page and put the new one in DISCORD_TOKEN.";
@@ -12,20 +11,18 @@ export const WRONG_TOKEN =
 const TOO_FEW_SHARDS =
   'Discord refused these shards: raise SHARD_COUNT, or leave it and SHARD_IDS out to let Discord choose.';
 
-/** Why the gateway closed, if connecting again would only be refused again. */
-export function explainClose(code: number): Fatal | undefined {
+/** Why the gateway closed with a code after which discord.js does not connect again. */
+export function explainClose(code: number): Fatal {
   if (code === GatewayCloseCodes.AuthenticationFailed) return new Fatal(WRONG_TOKEN);
   if (code === GatewayCloseCodes.InvalidShard || code === GatewayCloseCodes.ShardingRequired)
     return new Fatal(TOO_FEW_SHARDS);
-  if (code < GatewayCloseCodes.InvalidAPIVersion || code > GatewayCloseCodes.DisallowedIntents)
-    return undefined;
   return new Fatal(`Discord closed the connection for good (code ${code}): upgrade Parlor.`);
 }
 
 /** One sentence for a failure to log in, or to read or register commands. */
 export function explainFailure(error: unknown, scope?: Scope): Fatal {
   if (error instanceof Fatal) return error;
-  if (error instanceof DiscordAPIError && error.status === 401) return new Fatal(WRONG_TOKEN);
+  if (isRefusal(error) && error.status === 401) return new Fatal(WRONG_TOKEN);
   const failure = failureOf(error);
   if (scope?.guildId !== undefined && (failure === 'denied' || failure === 'gone')) {
     return new Fatal(

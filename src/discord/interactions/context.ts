@@ -73,7 +73,12 @@ export function makeCall(
       tried = 'update';
       const language = screen.language ?? (await languageFor(message?.private ?? false));
       if (screen.download) await defer('update');
-      const order = { revision, acknowledge: () => defer('update') };
+      const order = {
+        revision,
+        clicked,
+        isShownBy: responder.isUpdateShownBy,
+        acknowledge: () => defer('update'),
+      };
       await sender.edit(message?.id ?? interaction.id, outgoing(screen, language, responder.update), order);
     },
     async repair(screen, revision) {

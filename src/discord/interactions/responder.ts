@@ -1,4 +1,4 @@
-import type { RequestData } from '@discordjs/rest';
+import type { RequestData } from 'discord.js';
 import {
   type APIInteraction,
   type APIMessage,
@@ -9,7 +9,7 @@ import {
 } from 'discord-api-types/v10';
 import type { Posted } from '../../core/session.js';
 import type { Visibility } from '../../kit/interaction.js';
-import type { Message } from '../render/message.js';
+import { type Message, shows } from '../render/message.js';
 import { type Api, requestFor, requestOwnMessage } from '../rest/api.js';
 import { failureOf } from '../rest/error-codes.js';
 import { channelIdOf, clickedMessage, isBotPresent, isPrivate } from './interaction.js';
@@ -29,6 +29,11 @@ export interface Responder {
   defer(how: 'update' | Visibility): Promise<void>;
   post(message: Message, visibility: Visibility): Promise<Posted | undefined>;
   update(message: Message): Promise<Posted>;
+  /**
+   * Whether this message shows the update that is in flight as the first response. Only such an update cannot be
+   * made twice: Discord refuses a retry of it.
+   */
+  isUpdateShownBy(message: APIMessage): boolean;
   /** Gives a first response that is not a message. False when it is too late for one. */
   first(type: Callback, data: unknown): Promise<boolean>;
 }
@@ -47,6 +52,7 @@ export function makeResponder(
   const clicked = clickedMessage(interaction);
   const token = { value: interaction.token, at: api.clock.now() };
   let stage: Stage = 'fresh';
+  let updating: Message | undefined;
   let last: Promise<unknown> = Promise.resolve();
 
   function inOrder<T>(task: () => Promise<T>): Promise<T> {
@@ -137,11 +143,14 @@ export function makeResponder(
     const request = requestFor(message);
     if (stage === 'fresh') {
       try {
+        updating = message;
         await callback(Callback.UpdateMessage, request, 'update');
         return postedAs('update');
       } catch (error) {
         // The move is saved, so it is still worth showing through the channel.
         if (failureOf(error) !== 'tokenDead') throw error;
+      } finally {
+        updating = undefined;
       }
     }
     const posted = stage === 'update' ? postedAs('update') : { ...postedAs('update'), token: null };
@@ -160,6 +169,9 @@ export function makeResponder(
     isMemberWaiting: () => stage === 'fresh' || stage === 'public' || stage === 'private',
     post: (message, visibility) => inOrder(() => post(message, visibility)),
     update: (message) => inOrder(() => update(message)),
+    // An update that changes no words looks the same whether or not it has been made.
+    isUpdateShownBy: (message) =>
+      !!updating && !!clicked && shows(message, updating.body) && !shows(clicked, updating.body),
     first: (type, data) => inOrder(() => first(type, data, 'done')),
     async defer(how) {
       await inOrder(() =>

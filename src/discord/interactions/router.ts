@@ -30,6 +30,8 @@ interface Parts {
   readonly sender: MessageSender;
   readonly dispatcher: Dispatcher;
   readonly tasks: Tasks;
+  /** Gives the interaction to answer, or nothing if it is the host's. Left out, every one is answered. */
+  claim?(interaction: APIInteraction): Promise<APIInteraction | undefined>;
   botId(): string;
   /** Hears how long an interaction waited for its first response. */
   onAnswer(type: InteractionType, ms: number): void;
@@ -41,7 +43,7 @@ export interface Router {
   drain(): void;
 }
 
-export function makeRouter({ host, api, sender, dispatcher, tasks, botId, onAnswer }: Parts): Router {
+export function makeRouter({ host, api, sender, dispatcher, tasks, claim, botId, onAnswer }: Parts): Router {
   const received = new LRUCache<string, true>({ max: IDS_REMEMBERED });
   let inFlight = 0;
   let draining = false;
@@ -83,9 +85,9 @@ export function makeRouter({ host, api, sender, dispatcher, tasks, botId, onAnsw
       .catch((error: unknown) => sender.note(error, 'suggest'));
   }
 
-  async function handle(
-    interaction: Answerable | APIApplicationCommandAutocompleteInteraction,
-  ): Promise<void> {
+  async function handle(incoming: APIInteraction): Promise<void> {
+    const interaction = claim ? await claim(incoming) : incoming;
+    if (!interaction || interaction.type === InteractionType.Ping) return;
     const responder = makeResponder(api, interaction, (ms) => onAnswer(interaction.type, ms));
     const call = makeCall(host, sender, responder, interaction);
     if (!call) return;
@@ -97,8 +99,7 @@ export function makeRouter({ host, api, sender, dispatcher, tasks, botId, onAnsw
 
   return {
     receive(interaction) {
-      if (interaction.type === InteractionType.Ping || received.has(interaction.id)) return;
-      if (inFlight >= 2 * MOST_IN_FLIGHT) return;
+      if (received.has(interaction.id) || inFlight >= 2 * MOST_IN_FLIGHT) return;
       received.set(interaction.id, true);
       inFlight++;
       tasks.run(() => handle(interaction).finally(() => inFlight--));

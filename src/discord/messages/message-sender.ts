@@ -49,6 +49,7 @@ interface Parts {
   readonly api: Api;
   readonly pictures: Pictures;
   readonly commandIds: ReadonlyMap<string, string>;
+  readonly commandNames: ReadonlyMap<string, string>;
   readonly tasks: Tasks;
   readonly log: Logger;
 }
@@ -66,7 +67,14 @@ export function undeliveredBy(error: unknown): Undelivered {
   return failure === 'gone' || failure === 'away' ? failure : 'refused';
 }
 
-export function makeMessageSender({ api, pictures, commandIds, tasks, log }: Parts): MessageSender {
+export function makeMessageSender({
+  api,
+  pictures,
+  commandIds,
+  commandNames,
+  tasks,
+  log,
+}: Parts): MessageSender {
   const writer = makeMessageWriter(api.clock);
   /** A board is rendered before its session is saved, and sent after. */
   const rendered = new WeakMap<Screen, { readonly language: Language; readonly message: Message }>();
@@ -76,6 +84,7 @@ export function makeMessageSender({ api, pictures, commandIds, tasks, log }: Par
     names: screen?.names,
     boardLanguage: screen?.boardLanguage,
     commandIds,
+    commandNames,
     report: (flaw) => log.error({ flaw }, 'A screen is flawed'),
   });
 
@@ -172,6 +181,9 @@ export function makeMessageSender({ api, pictures, commandIds, tasks, log }: Par
     edit: (messageId, outgoing, order) =>
       writer.write(messageId, {
         ...order,
+        // A picture that is late follows its edit, and would undo one that had passed it.
+        isShownBy:
+          outgoing.screen.picture && 'painter' in outgoing.screen.picture ? undefined : order.isShownBy,
         async send() {
           const posted = await deliver(outgoing, false);
           return typeof posted === 'string' ? posted : undefined;

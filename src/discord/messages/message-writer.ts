@@ -1,3 +1,4 @@
+import type { APIMessage } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import { type Clock, SECOND } from '../../core/time.js';
 import type { Undelivered } from '../../host/api/ports.js';
@@ -15,6 +16,10 @@ export interface Edit {
   readonly revision?: number;
   /** Called when the edit is not sent at once, to answer the click that it came from. */
   acknowledge?(): Promise<void>;
+  /** The message as it came with that click. */
+  readonly clicked?: APIMessage;
+  /** Whether a later click's message proves that Discord has made this edit, and will not make it again. */
+  isShownBy?(clicked: APIMessage): boolean;
   send(): Promise<Outcome>;
 }
 
@@ -24,7 +29,7 @@ interface Waiting {
 }
 
 interface MessageState {
-  busy: boolean;
+  inFlight: Edit | undefined;
   waiting: Waiting | undefined;
   /** The highest revision asked for, and the highest that Discord took. */
   wanted: number;
@@ -54,7 +59,7 @@ export function makeMessageWriter(clock: Clock): MessageWriter {
 
   function stateOf(id: string): MessageState {
     const state = messages.get(id) ?? {
-      busy: false,
+      inFlight: undefined,
       waiting: undefined,
       wanted: 0,
       shown: 0,
@@ -66,16 +71,18 @@ export function makeMessageWriter(clock: Clock): MessageWriter {
   }
 
   async function send(state: MessageState, edit: Edit): Promise<Outcome> {
-    state.busy = true;
+    state.inFlight = edit;
     state.edits++;
     try {
       const outcome = await edit.send();
-      if (outcome === undefined) state.shown = edit.revision ?? state.shown;
+      if (outcome === undefined && state.inFlight === edit) state.shown = edit.revision ?? state.shown;
       return outcome;
     } finally {
-      const next = state.waiting;
-      Object.assign(state, { busy: false, waiting: undefined, editedAt: clock.now() });
-      next?.done(send(state, next.edit));
+      if (state.inFlight === edit) {
+        const next = state.waiting;
+        Object.assign(state, { inFlight: undefined, waiting: undefined, editedAt: clock.now() });
+        next?.done(send(state, next.edit));
+      }
     }
   }
 
@@ -91,9 +98,14 @@ export function makeMessageWriter(clock: Clock): MessageWriter {
       const state = stateOf(id);
       const { revision = state.wanted } = edit;
       // A click's edit comes straight from its save, but any other may have waited in its server's queue.
-      const outdated = revision < state.wanted && (state.busy || !edit.acknowledge);
+      const outdated = revision < state.wanted && (state.inFlight !== undefined || !edit.acknowledge);
       if (!outdated) state.wanted = revision;
-      if (!outdated && !state.busy) return send(state, edit);
+      // A quick member's click can arrive before the response to the edit that they are looking at.
+      if (!outdated && (!state.inFlight || (edit.clicked && state.inFlight.isShownBy?.(edit.clicked)))) {
+        state.waiting?.done(undefined);
+        state.waiting = undefined;
+        return send(state, edit);
+      }
       const [outcome] = await Promise.all([
         outdated ? undefined : waitInLine(state, edit),
         edit.acknowledge?.(),
@@ -103,7 +115,10 @@ export function makeMessageWriter(clock: Clock): MessageWriter {
     isCatchingUp(id, revision) {
       const state = messages.get(id);
       if (!state) return false;
-      return state.busy || (state.shown >= revision && clock.now() < state.editedAt + SETTLING_MS);
+      return (
+        state.inFlight !== undefined ||
+        (state.shown >= revision && clock.now() < state.editedAt + SETTLING_MS)
+      );
     },
     follow(id, isNew) {
       const state = stateOf(id);

@@ -1,6 +1,5 @@
-import { DefaultRestOptions, type REST, type RESTOptions, type RequestData } from '@discordjs/rest';
+import type { Client, REST, RESTOptions, RequestData } from 'discord.js';
 import { type APIMessage, Routes } from 'discord-api-types/v10';
-import type { Config } from '../../config.js';
 import type { Posted } from '../../core/session.js';
 import { type Clock, MINUTE, SECOND } from '../../core/time.js';
 import { codeOf } from '../../fatal.js';
@@ -11,48 +10,20 @@ import { failureOf } from './error-codes.js';
 type MakeRequest = RESTOptions['makeRequest'];
 
 /** `REST` sends a request again, up to three times, when it fails with this code. */
-const worthRetrying = (message: string): Error => Object.assign(new Error(message), { code: 'ECONNRESET' });
+export const worthRetrying = (message: string): Error =>
+  Object.assign(new Error(message), { code: 'ECONNRESET' });
 
 /** `REST` retries a connection that was reset, but not one that the other side closed. We want both. */
-const send: MakeRequest = (url, init) =>
-  DefaultRestOptions.makeRequest(url, init).catch((error: unknown) => {
-    const closed = codeOf(error) === 'UND_ERR_SOCKET' || codeOf(error) === 'EPIPE';
-    throw closed ? worthRetrying('The connection was closed') : error;
-  });
-
-/** `REST` forgets the bot's token at the first 401. It gets to see one only if a second check agrees. */
-function checkingToken(api: string, onTokenRefused: () => void): MakeRequest {
-  return async (url, init) => {
-    const response = await send(url, init);
-    if (response.status !== 401) return response;
-    const { Authorization, 'User-Agent': agent = '' } = init.headers as Readonly<Record<string, string>>;
-    if (Authorization === undefined) return response;
-    const check = await send(`${api}/v${DefaultRestOptions.version}${Routes.user()}`, {
-      headers: { Authorization, 'User-Agent': agent },
-      signal: init.signal,
+export const retryingClosed =
+  (send: MakeRequest): MakeRequest =>
+  (url, init) =>
+    send(url, init).catch((error: unknown) => {
+      const closed = codeOf(error) === 'UND_ERR_SOCKET' || codeOf(error) === 'EPIPE';
+      throw closed ? worthRetrying('The connection was closed') : error;
     });
-    await check.arrayBuffer();
-    if (check.status === 401) {
-      onTokenRefused();
-      return response;
-    }
-    await response.arrayBuffer();
-    throw worthRetrying('Discord answered 401, but still takes the token');
-  };
-}
 
-export function restOptions(
-  { apiUrl: api = DefaultRestOptions.api }: Pick<Config, 'apiUrl'>,
-  onTokenRefused: () => void = () => {},
-): Partial<RESTOptions> {
-  return {
-    api,
-    makeRequest: checkingToken(api, onTokenRefused),
-    timeout: 10 * SECOND,
-    // Each interaction token gets a rate-limit queue of its own, which by default is kept for an hour.
-    handlerSweepInterval: MINUTE,
-  };
-}
+/** Each interaction token gets a rate-limit queue of its own, which by default is kept for an hour. */
+export const REST_TIMES = { timeout: 10 * SECOND, handlerSweepInterval: MINUTE };
 
 /** A token lasts 15 minutes. The margin covers the event's way here and the request's way back. */
 const TOKEN_LIFE_MS = 14 * MINUTE;
@@ -66,9 +37,29 @@ export interface Api {
   applicationId(): string;
 }
 
-export function requestFor({ body, files }: Message, flags?: number): RequestData {
-  return { body: flags ? { ...body, flags } : body, files: files.map(({ name, data }) => ({ name, data })) };
+/** Both use the client's own copy of discord.js, with its address for the API and its proxy. */
+export function makeApi({ rest, options }: Client, clock: Clock, applicationId: () => string): Api {
+  const Rest = rest.constructor as typeof REST;
+  const inherited = { ...options.rest, ...rest.options };
+  const interactionRest = new Rest({
+    ...inherited,
+    ...REST_TIMES,
+    ...(inherited.makeRequest && { makeRequest: retryingClosed(inherited.makeRequest) }),
+    agent: rest.agent ?? inherited.agent,
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+    rejectOnRateLimit: null,
+  });
+  return { bot: rest, interactionRest, clock, applicationId };
 }
+
+export const requestFor = ({ body, files }: Message, flags?: number): RequestData => ({
+  body: flags ? { ...body, flags } : body,
+  // Early releases of discord.js 14 send any other array of bytes as text.
+  files: files.map(({ name, data }) => ({
+    name,
+    data: Buffer.from(data.buffer, data.byteOffset, data.length),
+  })),
+});
 
 export const liveToken = ({ clock }: Api, { token }: Posted): string | undefined =>
   token && clock.now() < token.at + TOKEN_LIFE_MS ? token.value : undefined;

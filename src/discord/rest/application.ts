@@ -1,4 +1,4 @@
-import { REST } from '@discordjs/rest';
+import type { REST } from 'discord.js';
 import {
   type APIApplication,
   ApplicationFlags,
@@ -7,7 +7,7 @@ import {
   PermissionFlagsBits,
   Routes,
 } from 'discord-api-types/v10';
-import { type Config, requireToken } from '../../config.js';
+import type { Config } from '../../config.js';
 import type { Definition } from '../commands/definitions.js';
 import {
   inviteLink,
@@ -17,7 +17,6 @@ import {
   register,
 } from '../commands/registration.js';
 import { explainFailure } from '../gateway/startup-errors.js';
-import { restOptions } from './api.js';
 import { type LiveChannel, makeLiveChannel } from './live-check.js';
 
 /** What an owner's commands do with Discord, over REST alone. A failure to check or register is a `Fatal`. */
@@ -63,7 +62,7 @@ export const readApplication = async (rest: REST): Promise<APIApplication> =>
   (await rest.get(Routes.currentApplication())) as APIApplication;
 
 export async function signIn(config: Config): Promise<Admin> {
-  const rest = new REST(restOptions(config)).setToken(requireToken(config));
+  const rest = (await import('../gateway/own-client.js')).makeRest(config);
   const application = await readApplication(rest).catch((error: unknown) => {
     throw explainFailure(error);
   });

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { DiscordAPIError, type REST, type RequestData } from '@discordjs/rest';
+import type { REST, RequestData } from 'discord.js';
 import {
   type APIChannel,
   type APIEmbed,
@@ -11,7 +11,7 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import { messageOf } from '../../fatal.js';
-import { failureOf } from './error-codes.js';
+import { failureOf, isRefusal } from './error-codes.js';
 
 /** A message as a game made it. */
 export interface SampleScreen {
@@ -78,7 +78,8 @@ function partsOf({
 
 function explain(error: unknown): never {
   const cause = messageOf(error).replace(/\s+/g, ' ');
-  if (!(error instanceof DiscordAPIError)) throw new Error(`Discord could not be reached (${cause}).`);
+  if (!isRefusal(error) || failureOf(error) === 'away')
+    throw new Error(`Discord could not be reached (${cause}).`);
   const said = `Discord said "${cause}" (code ${error.code})`;
   if (error.code === RESTJSONErrorCodes.UnknownChannel)
     throw new Error(`${said}: right-click a channel and choose Copy Channel ID.`);

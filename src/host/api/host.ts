@@ -24,6 +24,8 @@ export interface Host {
   readonly features: readonly Feature[];
   readonly games: readonly AnyGame[];
   readonly commands: readonly Command[];
+  /** A command's name on Discord, which a host may have changed. Undefined if the host's own has that name. */
+  commandName(name: string): string | undefined;
   /** A call as the kit gives it to a game. */
   callFor(game: AnyGame, call: Call): GameCall;
   readonly channels: Channels;

@@ -19,8 +19,10 @@ const MOST_PER_POLL = 5000;
 
 /** This process's shards that are connected now, each with the time at which it last came back. */
 export interface Connection {
-  readonly shardCount: number;
+  shardCount(): number;
   readonly connectedSince: ReadonlyMap<number, number>;
+  /** Whether a heartbeat from after this time is answered, so that every click from before it has arrived. */
+  hasHeardUpTo(shard: number, time: number): Promise<boolean>;
 }
 
 /** Runs `task` every `ms` until the returned function is called, never twice at once. */
@@ -49,7 +51,7 @@ export interface Poller extends Pick<Host, 'runDueJobs' | 'backSince'> {
 export function startPoller(
   host: Host,
   tasks: Tasks,
-  connection: () => Connection,
+  { shardCount, connectedSince, hasHeardUpTo }: Connection,
   storage: Storage,
 ): Poller {
   const underWay = new Set<string>();
@@ -59,10 +61,9 @@ export function startPoller(
   let stopped = false;
 
   function ownShards(): Shards | undefined {
-    const { shardCount, connectedSince } = connection();
     return stopped || connectedSince.size === 0
       ? undefined
-      : { count: shardCount, ids: [...connectedSince.keys()] };
+      : { count: shardCount(), ids: [...connectedSince.keys()] };
   }
 
   function startOnce(key: string, task: () => Promise<void>): void {
@@ -77,8 +78,7 @@ export function startPoller(
   }
 
   function backSince(guildId: string | null): number {
-    const { shardCount, connectedSince } = connection();
-    const connected = connectedSince.get(shardKey(guildId) % shardCount) ?? host.clock.now();
+    const connected = connectedSince.get(shardKey(guildId) % shardCount()) ?? host.clock.now();
     return Math.max(host.outages.lastAt(), connected);
   }
 
@@ -105,15 +105,20 @@ export function startPoller(
     if (shards) tasks.run(async () => startJobs(await findDueJobs(host, shards, false)));
   }
 
-  const startSession = (id: string, guildId: string | null): void =>
-    startOnce(id, () => handleDue(host, id, turnOf(guildId)));
+  /** A socket can be dead for a minute before discord.js notices. What is not started is found by the next poll. */
+  async function ifHeard(guildId: string | null, dueAt: number, start: () => void): Promise<void> {
+    if ((await hasHeardUpTo(shardKey(guildId) % shardCount(), dueAt)) && !stopped) start();
+  }
+
+  const startSession = (id: string, guildId: string | null, dueAt: number): Promise<void> =>
+    ifHeard(guildId, dueAt, () => startOnce(id, () => handleDue(host, id, turnOf(guildId))));
 
   function startAt(dueAt: number, id: string, guildId: string | null): void {
     timers.get(id)?.();
     const start = async (): Promise<void> => {
       timers.delete(id);
       if (!(await host.channels.areReachable())) return host.outages.mark();
-      if (ownShards()) startSession(id, guildId);
+      await startSession(id, guildId, dueAt);
     };
     timers.set(
       id,
@@ -132,8 +137,10 @@ export function startPoller(
     const sessions = soon.filter(({ dueAt }) => dueAt <= now);
     const jobs = await findDueJobs(host, shards, true);
     if (soon.length + jobs.length > 0 && !(await host.channels.areReachable())) return host.outages.mark();
-    for (const { id, guildId } of sessions) startSession(id, guildId);
-    startJobs(jobs);
+    await Promise.all([
+      ...sessions.map(({ id, guildId, dueAt }) => startSession(id, guildId, dueAt)),
+      ...jobs.map((job) => ifHeard(job.guild_id, job.due_at, () => startJobs([job]))),
+    ]);
   }
 
   const stops = [repeat(host, tasks, POLL_MS, poll), repeat(host, tasks, PRUNE_MS, () => prune(host))];

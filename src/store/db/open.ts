@@ -1,13 +1,25 @@
+import { existsSync } from 'node:fs';
 import { Migrator, sql } from 'kysely';
 import { codeOf, EXIT_NEEDS_OWNER, EXIT_TRY_LATER, Fatal, messageOf } from '../../fatal.js';
 import { MIGRATIONS } from '../migrations/index.js';
 import type { Database } from './schema.js';
 import type { Storage } from './storage.js';
 
+/** The file that a database's address names, if it is SQLite's. */
+const sqlitePath = (url: string): string | undefined =>
+  /^postgres(ql)?:\/\//i.test(url) ? undefined : url.replace(/^(sqlite|file):(\/\/)?/i, '');
+
+/** Whether opening this database would create it. */
+export function isMissing(url: string): boolean {
+  const path = sqlitePath(url);
+  return path !== undefined && !existsSync(path);
+}
+
 /** Each driver is loaded only when it is used. */
 async function connect(url: string, onError: (error: unknown) => void): Promise<Storage> {
-  if (/^postgres(ql)?:\/\//i.test(url)) return (await import('./postgres.js')).openPostgres(url, onError);
-  return (await import('./sqlite.js')).openSqlite(url.replace(/^(sqlite|file):(\/\/)?/i, ''));
+  const path = sqlitePath(url);
+  if (path === undefined) return (await import('./postgres.js')).openPostgres(url, onError);
+  return (await import('./sqlite.js')).openSqlite(path);
 }
 
 /** Reads only, so that a database from a newer release is left exactly as it was. */

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { COMMAND_TABLES, type CommandTables } from '../commands.js';
 import { DAILY_TABLES, type DailyTables } from '../daily/tables.js';
 import { DUE_JOB_TABLES, type DueJobTables } from '../due-jobs.js';
 import { EVENT_TABLES, type EventTables } from '../events/events.js';
@@ -34,6 +35,7 @@ export interface Tables
     EventTables,
     DailyTables,
     SavedRollTables,
+    CommandTables,
     GameValueTables {}
 
 /** The database, or a transaction on it. */
@@ -49,6 +51,7 @@ export const TABLES: TableInfos<Tables> = {
   ...EVENT_TABLES,
   ...DAILY_TABLES,
   ...SAVED_ROLL_TABLES,
+  ...COMMAND_TABLES,
   ...GAME_VALUE_TABLES,
 };
 

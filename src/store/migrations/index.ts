@@ -12,6 +12,7 @@ import { createSavedRolls } from './010-saved-rolls.js';
 import { createPackLessons } from './011-pack-lessons.js';
 import { createDeletedRivalries } from './012-deleted-rivalries.js';
 import { createGameValues } from './013-game-values.js';
+import { createOwnCommands } from './014-own-commands.js';
 
 /** In order. One that has been released never changes: add another. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -28,4 +29,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '011-pack-lessons': { up: createPackLessons },
   '012-deleted-rivalries': { up: createDeletedRivalries },
   '013-game-values': { up: createGameValues },
+  '014-own-commands': { up: createOwnCommands },
 };

@@ -1,41 +1,50 @@
-import { setImmediate as settle } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../../src/core/time.js';
-import { makeGateway } from '../../../src/discord/gateway/gateway.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../src/core/time.js';
+import { makeOwnClient } from '../../../src/discord/gateway/own-client.js';
 import { checkLoginBudget } from '../../../src/discord/gateway/startup-errors.js';
 import { EXIT_NEEDS_OWNER, EXIT_TRY_LATER } from '../../../src/fatal.js';
 import { makeFakeClock } from '../../support/clock.js';
+import { startParlor } from '../../support/parlor.js';
 import { startDiscord } from '../../support/process.js';
+import { duel } from '../../support/ttt.js';
+
+const until = (holds) => vi.waitUntil(holds, { timeout: MINUTE, interval: 2 });
+const next = (discord, event) => new Promise((resolve) => discord.on(event, resolve));
 
 async function setUp(options = {}) {
   const { discord } = await startDiscord(options);
   const clock = makeFakeClock();
   const log = { info: vi.fn(), warn: vi.fn() };
-  const gateway = makeGateway({ token: discord.token, apiUrl: discord.apiUrl }, clock, log);
-  onTestFinished(gateway.close);
-  const listeners = { interaction: vi.fn(), servers: vi.fn(), joined: vi.fn(), removed: vi.fn() };
   const identified = vi.fn();
   discord.on('identify', identified);
-  return { discord, clock, log, gateway, listeners, identified, connect: () => gateway.connect(listeners) };
+  function start() {
+    const own = makeOwnClient({ token: discord.token, apiUrl: discord.apiUrl }, clock, log);
+    onTestFinished(own.close);
+    own.logIn();
+    return { ...own, ready: () => until(() => own.client.isReady()) };
+  }
+  return { discord, clock, log, identified, start };
 }
 
 describe('a 401 on a bot route', () => {
   test('is retried if Discord still takes the token', async () => {
-    const { discord, gateway, connect } = await setUp();
+    const { discord, start } = await setUp();
     const channel = discord.addChannel({ guild: discord.addGuild() });
-    await connect();
+    const { client, ready } = start();
+    await ready();
     discord.fail('channel-send', { status: 401 });
     for (const content of ['one', 'two'])
-      await gateway.api.bot.post(`/channels/${channel.id}/messages`, { body: { content } });
+      await client.rest.post(`/channels/${channel.id}/messages`, { body: { content } });
     expect(discord.messages(channel).map(({ content }) => content)).toEqual(['one', 'two']);
   });
 
   test('ends the bot if the token has been reset', async () => {
-    const { discord, gateway, connect } = await setUp();
-    await connect();
+    const { discord, start } = await setUp();
+    const { client, ready, lost } = start();
+    await ready();
     discord.fail(() => true, { status: 401 }, Infinity);
-    await expect(gateway.api.bot.get('/applications/@me')).rejects.toMatchObject({ status: 401 });
-    expect(await gateway.lost).toMatchObject({
+    await expect(client.rest.get('/applications/@me')).rejects.toMatchObject({ status: 401 });
+    expect(await lost).toMatchObject({
       exitCode: EXIT_NEEDS_OWNER,
       message: expect.stringContaining('Reset Token'),
     });
@@ -43,23 +52,15 @@ describe('a 401 on a bot route', () => {
 });
 
 describe('when Discord refuses every login', () => {
-  test('it is logged, and the first connection has a deadline', async () => {
-    const { discord, clock, log, connect } = await setUp();
-    discord.refuseIdentifies(true);
-    const warned = new Promise((resolve) => log.warn.mockImplementation((_, line) => resolve(line)));
-    const connecting = connect();
-    expect(await warned).toContain('refused the session');
-    clock.advance(2 * MINUTE);
-    await expect(connecting).rejects.toMatchObject({ exitCode: EXIT_TRY_LATER });
-  });
-
   test("the tries stop at the day's budget, and a restart does not begin them again", async () => {
-    const { discord, clock, log, listeners, identified, connect } = await setUp({ identifiesLeft: 851 });
+    const { discord, log, identified, start } = await setUp({ identifiesLeft: 851 });
     discord.refuseIdentifies(true);
-    await expect(connect()).rejects.toThrow('used 150 of');
-    const restarted = makeGateway({ token: discord.token, apiUrl: discord.apiUrl }, clock, log);
-    await expect(restarted.connect(listeners)).rejects.toThrow('will not log in for 2 min');
-    await restarted.close();
+    start();
+    await until(() => log.warn.mock.calls.join().includes('used 150 of'));
+    expect(await start().lost).toMatchObject({
+      exitCode: EXIT_TRY_LATER,
+      message: expect.stringContaining('will not log in for 2 min'),
+    });
     expect(identified).toHaveBeenCalledOnce();
   });
 
@@ -83,20 +84,50 @@ describe('when Discord refuses every login', () => {
   });
 });
 
-test('a shard that stays down for two minutes is given up, and one that resumes is not', async () => {
-  const { discord, clock, gateway, connect } = await setUp();
-  await connect();
-  const lost = vi.fn();
-  void gateway.lost.then(lost);
-  discord.dropGateway({ how: 'reconnect' });
-  while (gateway.isUp()) await settle();
-  await vi.waitUntil(gateway.isUp, { timeout: MINUTE });
-  clock.advance(2 * MINUTE);
-  await settle();
-  expect(lost).not.toHaveBeenCalled();
+test.each(['noHandshake', 'noHello', 'blockPage'])(
+  'a gateway that gives %s is tried until it answers',
+  async (obstacle) => {
+    const { discord, clock, start } = await setUp();
+    discord.obstructGateway(obstacle);
+    const { lost, ready } = start();
+    await next(discord, 'connection');
+    clock.advance(10 * MINUTE);
+    discord.obstructGateway(undefined);
+    expect(await Promise.race([lost, ready()])).toBe(true);
+  },
+);
 
-  discord.dropGateway({ how: 'reconnect' });
-  while (gateway.isUp()) await settle();
-  clock.advance(2 * MINUTE);
-  expect(await gateway.lost).toMatchObject({ exitCode: EXIT_TRY_LATER });
+test.each([{ blockPage: true }, { code: 40333 }])("Cloudflare's %o is an outage", async (block) => {
+  const { discord, start } = await setUp();
+  discord.fail(() => true, block);
+  expect(await start().lost).toMatchObject({ exitCode: EXIT_TRY_LATER });
+
+  const parlor = await startParlor();
+  const board = await duel(parlor);
+  const lift = parlor.discord.fail(() => true, block, Infinity);
+  await parlor.advance(6 * MINUTE);
+  lift();
+  await parlor.advance(MINUTE);
+  expect(board.text).toContain('**Ann** to move');
+  parlor.discord.fail(({ method }) => method === 'PATCH', block);
+  await parlor.advance(5 * MINUTE);
+  expect(board.text).toContain('**Ann** to move');
+  await parlor.advance(10 * SECOND);
+  expect(board.text).toContain('ran out of time');
+});
+
+test('no deadline is acted on while only the socket is dead, and the player has time once it is back', async () => {
+  const parlor = await startParlor();
+  const { discord, clock, ann } = parlor;
+  const board = await duel(parlor);
+  discord.dropGateway({ how: 'silence' });
+  clock.advance(6 * MINUTE);
+  await until(() => clock.advance(SECOND) ?? !parlor.bot.isConnected());
+  await parlor.advance(MINUTE);
+  expect(board.text).toContain('**Ann** to move');
+  discord.dropGateway({ how: 'cut' });
+  await until(parlor.bot.isConnected);
+  await parlor.advance(4 * MINUTE);
+  await ann.click(board, 4);
+  expect(board.text).toContain('**Bob** to move');
 });

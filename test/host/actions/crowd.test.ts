@@ -51,6 +51,28 @@ test('while one edit is in flight a crowd is answered, and one more edit shows a
   expect((await parlor.cy.click(board, 'I')).interaction.requests).toHaveLength(1);
 });
 
+test('a click on the board that an unanswered update made is one call, and a click on the old board waits', async () => {
+  const { parlor, board } = await startHangman();
+  const old = board.frozen();
+  parlor.discord.fail('callback', { status: 502, applied: true });
+  const retry = parlor.discord.hold('callback');
+  const first = parlor.bob.click(board, 'R');
+  await retry.arrived;
+  const clicks = [];
+  for (const [seen, letter] of [
+    [old, 'E'],
+    [board, 'L'],
+  ]) {
+    clicks.push(parlor.cy.clickInFlight(seen, letter).pending.interaction);
+    await clicks.at(-1).answered;
+  }
+  retry.release();
+  await first;
+  expect(clicks.map(({ requests }) => requests.map(({ body }) => body.type))).toEqual([[6], [7]]);
+  expect(board.text).toMatch(/R E L/);
+  expect(parlor.takeRefusals().map(({ code }) => code)).toEqual([40060]);
+});
+
 test('a board that Discord has put back to an earlier edit is mended by the next click', async () => {
   const parlor = await startParlor();
   const board = await duel(parlor);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { backup, restore } from '../../../src/cli/backup.js';
@@ -113,5 +113,10 @@ test('a backup that fails leaves the earlier one, and never replaces the databas
   await expect(backup({ databaseUrl: unused }, path)).rejects.toThrow('nothing to back up');
   expect(readFileSync(path, 'utf8')).toBe(text);
   expect(readdirSync(dirname(path))).toEqual(['backup.jsonl']);
+  expect(existsSync(unused)).toBe(false);
+  await expect(restore({ databaseUrl: unused }, `${path}.typo`)).rejects.toThrow('no such file');
+  expect(existsSync(unused)).toBe(false);
+  writeFileSync(unused, '');
+  await expect(backup({ databaseUrl: unused }, path)).rejects.toThrow('nothing to back up');
   await expect(backup({ databaseUrl: unused }, unused)).rejects.toThrow('the database itself');
 });
