@@ -76,7 +76,7 @@ export const HTML: Dialect = {
 export const XML: Dialect = {
   xml: true,
   lookOf(name) {
-    if (/(^|:)(metadata|styling|layout|teiHeader|binary|script|style|stylesheet)$/.test(name))
+    if (/(^|:)(metadata|styling|layout|teiHeader|document-info|binary|script|style|stylesheet)$/.test(name))
       return 'hidden';
     return /(^|:)(sup|superscript)$/.test(name) ? 'raised' : undefined;
   },

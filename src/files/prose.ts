@@ -63,7 +63,7 @@ const MARKDOWN_SIGNS = [
   /^---\n\w+:/,
 ];
 const SURE_MARKDOWN =
-  /(?<![\w\]])\[[^[\]\n]{1,200}\]\([^\s()]*[./#][^\s()]*(?: "[^"\n]*")?\)|^```\w*$|^\[[^\]\n]{1,80}\]: +<?(?:http|[./#])/m;
+  /(?<![\w\]])\[[^[\]\n]{1,200}\]\([^\s()]*[./#][^\s()]*(?: "[^"\n]*")?\)|^```\w*$|^ {0,3}\[[^\]\n]{1,80}\]: +[^\s./#]*[./#]\S+$|^\[\^\w+\]: /m;
 
 const isMarkdown = (start: string, name: string): boolean =>
   SURE_MARKDOWN.test(start) ||
@@ -146,14 +146,15 @@ const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n')
 
 const startOf = (text: string): string => withPlainLineEnds(text.slice(0, START_CHARACTERS).trimStart());
 
-async function proseOfText(name: string, text: string): Promise<Result<Prose>> {
+async function proseOfText(name: string, coloured: string): Promise<Result<Prose>> {
+  const text = coloured.replace(TERMINAL_COLOURS, '');
   const start = startOf(text);
   for (const { fits, read } of TEXT_FORMATS) {
     const reading = fits(start, name) ? await read(withPlainLineEnds(text)) : undefined;
     if (reading === null) return refuse(say('damaged', { name }));
     if (reading) return ok(reading);
   }
-  return ok({ kind: 'text', text: text.replace(TERMINAL_COLOURS, '') });
+  return ok({ kind: 'text', text });
 }
 
 /** WhatsApp exports a chat as a zip of one text file and its media. No other archive is read. */

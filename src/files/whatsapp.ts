@@ -39,7 +39,7 @@ function hasPeople(senders: readonly string[], entries: number): boolean {
   let byPeople = 0;
   for (const [sender, count] of times)
     if (!LOG_SOURCE.test(sender) && (NAME.test(sender) || (count > 1 && times.size > 1))) byPeople += count;
-  return byPeople > (2 * entries) / 3;
+  return 2 * byPeople > entries;
 }
 
 /** Undefined for a text that only starts its lines with dates, such as a diary or a log. */
@@ -56,7 +56,7 @@ export function textOfWhatsApp(text: string): string | undefined {
       entries++;
       if (author === null) continue;
       senders.push(author);
-      messages.push(writtenIn(message.trim()));
+      messages.push(writtenIn(message.trim().replace(/.+/g, (line) => line.trimEnd())));
     }
   }
   const isChat = senders.length > 0 && (OWN_SIGN.test(text) || hasPeople(senders, entries));

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { ZodType } from 'zod';
-import { type OptionSpecs, type OptionValues, optionsSchema } from '../core/options.js';
+import { type OptionSpecs, type OptionValues, optionsSchema, type Upload } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import type { Address, Choice, Inputs } from '../core/screen.js';
 import { type Text, time } from '../core/text.js';
@@ -27,7 +27,12 @@ const say = phrases('bot');
 /** What an interaction asks for. */
 export type Request =
   | { readonly kind: 'command'; readonly name: string; readonly values: Readonly<Record<string, unknown>> }
-  | { readonly kind: 'message'; readonly name: string; readonly content: string }
+  | {
+      readonly kind: 'message';
+      readonly name: string;
+      readonly content: string;
+      readonly files: readonly Upload[];
+    }
   | { readonly kind: 'action'; readonly address: Address | undefined; readonly inputs: Inputs };
 
 /** The code that will answer a request, and whether that answer will be private. */
@@ -126,7 +131,10 @@ export function makeDispatcher(features: readonly Feature[], clock: Clock): Disp
       if (request.kind === 'action') return routeAction(request.address, request.inputs);
       const command = messageCommands.get(request.name);
       if (!command) return refusal(say('unknownCommand'));
-      return guarded([commandLimit], { private: false, run: (call) => command.run(request.content, call) });
+      return guarded([commandLimit], {
+        private: false,
+        run: (call) => command.run(request.content, call, request.files),
+      });
     },
     knows: ({ to, args }) => handlers.get(to)?.args.safeParse(args).success ?? false,
     sessionOf: ({ to, args }) =>

@@ -131,6 +131,8 @@ tea and
     'markdown',
     '---\ntitle: no\n---\n# t*e*a\n\n1. [and][no] ![no](no.png)\n2. jam[^1]\n\n[no]: docs/no.md "no"',
   ],
+  ['markdown', 'tea [and] jam\n\n  [and]: docs/no.md'],
+  ['whatsapp', '3/4/24, 09:14 - You were added\n3/4/24, 09:15 - Fox: tea and\n3/4/24, 09:16 - Owl: jam'],
   ['markdown', '<p align="center">tea</p>\n\n# and\n```js\njam\n```'],
   [
     'xml',
@@ -148,7 +150,7 @@ ${['Comment: no', 'Dialogue: {no}tea\\hand', 'Dialogue: {\\p1}m 0 0 l 1 1{\\p0}j
   ],
   [
     'whatsapp',
-    '[4/3/24, 09:15:01] Fox: \u200eENCUESTA:\ntea\n\u200eOPCIÓN: and (1 voto)\n\u200eOPCIÓN: jam (0 votos)',
+    '[4/3/24, 09:15:01] Fox: \u200eENCUESTA: \ntea\n\u200eOPCIÓN: and (1 voto)\n\u200eOPCIÓN: jam (0 votos)',
   ],
   ['whatsapp', '2024-03-04 09:15 - mum: tea\n2024-03-04 09:16 - Owl: and\n2024-03-04 09:17 - mum: jam'],
   ['whatsapp', makeZip({ 'Club.txt': IPHONE })],

@@ -126,10 +126,15 @@ export const wordfreqCommand = defineCommand({
   },
 });
 
+const isMedia = ({ contentType = '' }: Upload): boolean => /^(image|audio|video)\//.test(contentType);
+
+/** Counts a message's files as one text, or else what it says. Pictures and recordings have no words. */
 export const countWordsCommand: MessageCommand = {
   name: 'Count words',
-  run: (content, call) =>
-    content.trim() === ''
-      ? call.reply.tell(say('refuse.noText'))
-      : count(textSource('chat', joinMessages([content]), { kind: 'message' }), {}, call),
+  run(content, call, files): Promise<void> {
+    const [first, ...more] = files.filter((file) => !isMedia(file));
+    if (first) return count(fileSource(first, ...more), {}, call);
+    if (content.trim() === '') return call.reply.tell(say('refuse.noText'));
+    return count(textSource('chat', joinMessages([content]), { kind: 'message' }), {}, call);
+  },
 };

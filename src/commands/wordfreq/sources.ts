@@ -25,6 +25,8 @@ const COUNTER = {
 export interface Source {
   readonly kind: Input['kind'];
   readonly content: Incoming;
+  /** The other files of a message, which are counted with the first. */
+  readonly more?: readonly Upload[];
   readonly origin: Origin;
 }
 
@@ -34,10 +36,11 @@ export const textSource = (kind: 'typed' | 'chat', text: string, origin: Origin)
   origin,
 });
 
-export const fileSource = (upload: Upload): Source => ({
+export const fileSource = (upload: Upload, ...more: Upload[]): Source => ({
   kind: 'file',
   content: upload,
-  origin: { kind: 'file', name: upload.name },
+  more,
+  origin: { kind: 'file', name: [upload, ...more].map(({ name }) => name).join(', ') },
 });
 
 /** The latest `limit` messages that members wrote, or that one member did, among those in reach. */
@@ -62,17 +65,22 @@ export async function chatSource(
 }
 
 /** Counts a source, or compares it with a file. All but a short text waits for the member's turn on a worker. */
-export function countSource(
-  { kind, content }: Source,
+export async function countSource(
+  { kind, content, more = [] }: Source,
   compare: Upload | undefined,
   options: Omit<CountOrder, 'inputs'>,
   call: Call,
 ): Promise<Result<WordCount>> {
   const orderFor = (...files: MemberFile[]): CountOrder => ({
     ...options,
-    inputs: files.map((file, index) => ({ ...file, kind: index === 0 ? kind : 'file' })),
+    inputs: compare
+      ? files.map((file, index) => ({ ...file, kind: index === 0 ? kind : 'file' }))
+      : files.slice(0, 1).map((file) => ({ ...file, kind, more: files.slice(1) })),
   });
   if (!compare && 'bytes' in content && content.bytes.length <= SHORT_TEXT_BYTES)
     return makeWordCount(orderFor(content));
-  return takeUploads(call, compare ? [content, compare] : [content], COUNTER, orderFor);
+  const together = more.reduce((sum, { size }) => sum + size, 'size' in content ? content.size : 0);
+  if (more.length > 0 && together > COUNTER.maxBytes)
+    return refuse(say('refuse.tooBigTogether', { limit: COUNTER.maxBytes / MIB }));
+  return takeUploads(call, [content, ...(compare ? [compare] : more)], COUNTER, orderFor);
 }

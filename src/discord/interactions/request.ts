@@ -53,11 +53,10 @@ function channelOf(id: string, resolved: APIInteractionDataResolved): NamedChann
 
 function commandRequest({ data }: APIApplicationCommandInteraction, botId: string): Request {
   if (data.type === ApplicationCommandType.Message) {
-    return {
-      kind: 'message',
-      name: data.name,
-      content: textOf(data.resolved.messages[data.target_id]),
-    };
+    const target = data.resolved.messages[data.target_id];
+    const forwarded = target?.message_snapshots?.map(({ message }) => message) ?? [];
+    const files = [target, ...forwarded].flatMap((message) => message?.attachments ?? []).map(uploadOf);
+    return { kind: 'message', name: data.name, content: textOf(target), files };
   }
   if (data.type !== ApplicationCommandType.ChatInput) return { kind: 'command', name: data.name, values: {} };
   const { name, options } = subcommandOf(data.name, data.options);

@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Member, OptionSpecs } from '../../core/options.js';
+import type { Member, OptionSpecs, Upload } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import type { Field } from '../../core/screen.js';
 import type { Session } from '../../core/session.js';
@@ -18,7 +18,7 @@ export type Handler<Args = unknown> = HandlerOn<Call, Args>;
 /** An entry in a message's Apps menu. */
 export interface MessageCommand {
   readonly name: string;
-  run(content: string, call: Call): Promise<void>;
+  run(content: string, call: Call, files: readonly Upload[]): Promise<void>;
 }
 
 /** A kind of event, as the sessions that name it in `parent.kind` see it. */

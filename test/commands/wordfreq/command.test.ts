@@ -282,7 +282,7 @@ describe('chat', () => {
   test('Count words counts one message, with no privileged intent', async () => {
     const { ann, bob } = await start();
     expect(rowsOf((await ann.useOn(bob.say('ho ho hum'), 'Count words')).board)).toEqual(['ho 2', 'hum 1']);
-    expect((await ann.useOn(bob.say(''), 'Count words')).told).toContain('no text of its own');
+    expect((await ann.useOn(bob.say(''), 'Count words')).told).toContain('has no text');
   });
 
   test('messages counts the latest, over several pages, or the latest of one member', async () => {

@@ -30,6 +30,8 @@ const MOST_CHARACTERS = 1_600_000;
 /** A file in any format, or UTF-8 that the member typed or that came from the channel. */
 export interface Input extends MemberFile {
   readonly kind: 'file' | 'typed' | 'chat';
+  /** Further files that are counted as one text with this one. */
+  readonly more?: readonly MemberFile[];
 }
 
 export interface CountOrder {
@@ -65,7 +67,7 @@ export interface WordCount {
 }
 
 interface Counted {
-  readonly format: ProseKind;
+  readonly formats: readonly ProseKind[];
   readonly spoilers: number;
   readonly words: Counter;
   /** Empty unless phrases are wanted, so that its memory is free for the second text. */
@@ -73,20 +75,28 @@ interface Counted {
 }
 
 async function countInput(input: Input, order: CountOrder): Promise<Result<Counted>> {
-  const { kind, name, bytes } = input;
-  const prose =
-    kind === 'file'
-      ? await readProse(input)
-      : ok({ kind: 'text', text: new TextDecoder().decode(bytes) } as const);
-  if (!prose.ok) return prose;
-  const format = prose.value.kind;
-  const hidesSpoilers =
-    order.publicFilter && (kind === 'chat' || format === 'discord' || format === 'telegram');
-  const shown = hidesSpoilers ? withoutSpoilers(prose.value.text) : { text: prose.value.text, spoilers: 0 };
-  const text = prepare(shown.text, order.language);
+  const { kind, name, more = [] } = input;
+  const formats = new Set<ProseKind>();
+  const texts: string[] = [];
+  let spoilers = 0;
+  for (const file of [input, ...more]) {
+    const prose =
+      kind === 'file'
+        ? await readProse(file)
+        : ok({ kind: 'text', text: new TextDecoder().decode(file.bytes) } as const);
+    if (!prose.ok) return prose;
+    const format = prose.value.kind;
+    const hidesSpoilers =
+      order.publicFilter && (kind === 'chat' || format === 'discord' || format === 'telegram');
+    const shown = hidesSpoilers ? withoutSpoilers(prose.value.text) : { text: prose.value.text, spoilers: 0 };
+    formats.add(format);
+    texts.push(shown.text);
+    spoilers += shown.spoilers;
+  }
+  const text = prepare(texts.splice(0).join('\n\n'), order.language);
   const words = countWords(text);
-  if (words.size > 0) return ok({ format, spoilers: shown.spoilers, words, text: order.phrases ? text : '' });
-  if (shown.spoilers > 0) return refuse(say('refuse.onlySpoilers'));
+  if (words.size > 0) return ok({ formats: [...formats], spoilers, words, text: order.phrases ? text : '' });
+  if (spoilers > 0) return refuse(say('refuse.onlySpoilers'));
   return refuse(kind === 'file' ? say('refuse.noWordsIn', { name }) : say('refuse.noWords'));
 }
 
@@ -157,7 +167,7 @@ async function summarize(
       spoilers: first.spoilers + (second?.spoilers ?? 0),
     },
     secondTotal: second?.words.total,
-    formats: counted.map(({ format }) => format),
+    formats: counted.flatMap(({ formats }) => formats),
     frequencies: makeFrequencies(entries),
     blocked,
   });

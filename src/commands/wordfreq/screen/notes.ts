@@ -11,11 +11,11 @@ import { FORM_LENGTH } from './controls.js';
 const say = phrases('wordfreq');
 
 /** Undefined for `text`: Discord shows who used a command, and with what. */
-function originOf(origin: Origin, format: ProseKind | undefined): Text | undefined {
+function originOf(origin: Origin, formats: readonly ProseKind[]): Text | undefined {
   switch (origin.kind) {
     case 'file':
       return joined(
-        [say('origin.file', { name: origin.name }), ...(format ? [say(`format.${format}`)] : [])],
+        [say('origin.file', { name: origin.name }), ...formats.map((format) => say(`format.${format}`))],
         ' · ',
       );
     case 'form':
@@ -30,10 +30,10 @@ function originOf(origin: Origin, format: ProseKind | undefined): Text | undefin
 }
 
 export function headerLines({ origin, formats, totals, second, phrases }: Report): Text[] {
-  const source = originOf(origin, formats[0]);
+  const source = originOf(origin, second ? formats.slice(0, 1) : formats);
   const total = say('total', { count: totals.total });
   if (second) {
-    const other = originOf({ kind: 'file', name: second.name }, formats[1]) ?? '';
+    const other = originOf({ kind: 'file', name: second.name }, formats.slice(1)) ?? '';
     return [
       joined([bold(SIDES[0]), source ?? say('origin.text'), total], ' · '),
       joined([bold(SIDES[1]), other, say('total', { count: second.total })], ' · '),
