@@ -11,6 +11,7 @@ const MOST_CATEGORIES = 20;
 /** Up to this many one-word values are categories even if none repeats. */
 const FEW_CATEGORIES = 6;
 const CATEGORY_CHARACTERS = 30;
+const STEPS = 10;
 
 const REMARKS_HEADING =
   /^(#|id|.+[ _]id|no\.?|nr\.?|index|notes?|notas?|comments?|remarks?|description|source)$/i;
@@ -22,7 +23,15 @@ interface SheetColumn {
   readonly at: number;
   readonly heading: string;
   readonly cells: readonly string[];
-  readonly kind: 'answers' | 'categories' | 'remarks';
+  readonly kind: 'answers' | 'categories' | 'numbers' | 'remarks';
+}
+
+/** What a table cannot say of itself. */
+export interface Meanings {
+  /** Whether a blank among categories is none of them, or unknown. */
+  readonly blank: 'n' | '?';
+  /** Whether a column of numbers that never repeat is asked about. It may as well hold ids. */
+  readonly numbers: boolean;
 }
 
 export interface Question {
@@ -31,6 +40,8 @@ export interface Question {
   /** A pack's cell for each row. */
   readonly cells: readonly string[];
 }
+
+const isBlank = (cell: string): boolean => /^[-–—]?$/.test(cell);
 
 /** `red, green` is both. A blank, or a word for "unknown", is none. */
 function categoriesIn(cell: string): string[] {
@@ -47,12 +58,10 @@ const categoriesOf = (cells: readonly string[]): string[] => {
   return [...spellings.values()];
 };
 
-function holdsCategories(heading: string, filled: readonly string[]): boolean {
+function holdsCategories(cells: readonly string[]): boolean {
+  const filled = cells.filter(Boolean);
   const values = categoriesOf(filled);
-  const countsRows =
-    filled.length > 2 && filled.every((cell, row) => Number(cell) - row === Number(filled[0]));
-  if (REMARKS_HEADING.test(heading) || countsRows || values.length < 2 || values.length > MOST_CATEGORIES)
-    return false;
+  if (values.length < (filled.length < cells.length ? 1 : 2) || values.length > MOST_CATEGORIES) return false;
   if (values.some((value) => isLonger(value, CATEGORY_CHARACTERS))) return false;
   return (
     values.length <= 0.75 * filled.length ||
@@ -60,15 +69,19 @@ function holdsCategories(heading: string, filled: readonly string[]): boolean {
   );
 }
 
-function kindOf(heading: string, cells: readonly string[]): SheetColumn['kind'] {
+function kindOf(heading: string, cells: readonly string[], isBeforeNames: boolean): SheetColumn['kind'] {
   const filled = cells.filter(Boolean);
   if (filled.every((cell) => parseCell(cell) !== undefined)) return 'answers';
   const words = filled.filter((cell) => parseCell(cell) !== '?');
   const answers = words.filter((cell) => parseCell(cell) !== undefined && !INITIAL.test(cell));
   // Mostly answers: the rest are mistakes, which are reported.
   if (answers.length >= words.length / 2 && !words.every(isNumber)) return 'answers';
-  if (holdsCategories(heading, filled)) return 'categories';
-  return /[?？]/.test(heading) && categoriesOf(filled).length < 2 ? 'answers' : 'remarks';
+  const { length: different } = categoriesOf(filled);
+  if (/[?？]/.test(heading) && different < 2 && filled.length === cells.length) return 'answers';
+  const countsRows = filled.every((cell, row) => Number(cell) - row === Number(filled[0]));
+  if (REMARKS_HEADING.test(heading) || (isBeforeNames && countsRows)) return 'remarks';
+  if (words.every(isNumber)) return different > 2 && different === words.length ? 'numbers' : 'categories';
+  return holdsCategories(cells) ? 'categories' : 'remarks';
 }
 
 /** How a table's marks are meant, which only the whole of it shows. */
@@ -92,7 +105,6 @@ function answersOf(
   { ticks, cross }: Marks,
   sheet: Sheet,
 ): Result<Question> {
-  const isBlank = (cell: string): boolean => /^[-–—]?$/.test(cell);
   const ticked =
     ticks || (cross === 'y' && cells.some(isCross) && cells.every((cell) => isCross(cell) || isBlank(cell)));
   const blank = ticked ? 'n' : '?';
@@ -101,16 +113,32 @@ function answersOf(
   return unread ? refuse(about('badCell', unread, at)) : ok({ at, text: heading, cells: read });
 }
 
-function questionsFor({ at, heading, cells }: SheetColumn): Question[] {
+/** A question for each category. Of many numbers, a question for each of a few even steps through them. */
+function questionsFor({ at, heading, cells }: SheetColumn, { blank }: Meanings): Question[] {
   const topic = heading
     .replace(/[¿?？:]/g, '')
     .replaceAll('_', ' ')
     .trim();
+  const values = categoriesOf(cells);
+  if (values.length > MOST_CATEGORIES) {
+    const amountOf = (cell: string): number => (isNumber(cell) ? Number(cell.replace(',', '.')) : Number.NaN);
+    const sorted = values.toSorted((one, other) => amountOf(one) - amountOf(other));
+    return Array.from({ length: STEPS - 1 }, (_, step) => {
+      const least = sorted[Math.floor(((step + 1) * sorted.length) / STEPS)] ?? '';
+      const answers = cells.map((cell) =>
+        isNumber(cell) ? (amountOf(cell) >= amountOf(least) ? 'y' : 'n') : '?',
+      );
+      return { at, text: `${topic}: ≥ ${least}?`, cells: answers };
+    });
+  }
   const own = cells.map((cell) => categoriesIn(cell).map(fold));
-  return categoriesOf(cells).map((value) => ({
+  const lacking = cells.map((cell) => (isBlank(cell) && !values.every(isNumber) ? blank : '?'));
+  return values.map((value) => ({
     at,
     text: `${topic}: ${value}?`,
-    cells: own.map((values) => (values.length === 0 ? '?' : values.includes(fold(value)) ? 'y' : 'n')),
+    cells: own.map((has, row) =>
+      has.length === 0 ? (lacking[row] ?? '?') : has.includes(fold(value)) ? 'y' : 'n',
+    ),
   }));
 }
 
@@ -132,18 +160,20 @@ export interface Questions {
   readonly remarks: readonly number[];
   /** Whether a row with nothing but a name says no to everything. */
   readonly ticks: boolean;
+  /** The `Meanings` that make a difference to this table. */
+  readonly doubts: readonly (keyof Meanings)[];
 }
 
-export function readQuestions(sheet: Sheet): Result<Questions> {
+export function readQuestions(sheet: Sheet, meanings: Meanings): Result<Questions> {
   const { header, rows, roles } = sheet;
   const headed = [...header.cells.entries()].filter(
     ([at, heading]) => heading && !Object.values(roles).includes(at),
   );
   const columns = headed.slice(0, MOST_INSPECTED).map(([at, heading]) => {
     const cells = rows.map((row) => cellAt(row, at));
-    return { at, heading, cells, kind: kindOf(heading, cells) };
+    return { at, heading, cells, kind: kindOf(heading, cells, at < roles.name) };
   });
-  const used = columns.filter(({ kind }) => kind !== 'remarks');
+  const used = columns.filter(({ kind }) => kind !== 'remarks' && (kind !== 'numbers' || meanings.numbers));
   const checked = checkHeadings(used, sheet);
   if (!checked.ok) return checked;
   const [beyond] = headed[MOST_INSPECTED] ?? [];
@@ -158,13 +188,28 @@ export function readQuestions(sheet: Sheet): Result<Questions> {
       const question = answersOf(column, marks, sheet);
       if (!question.ok) return question;
       questions.push(question.value);
-    } else if (categoriesOf(column.cells).length <= room) {
-      room -= categoriesOf(column.cells).length;
-      questions.push(...questionsFor(column));
+      continue;
     }
+    const asked = questionsFor(column, meanings);
+    if (asked.length > room) continue;
+    room -= asked.length;
+    questions.push(...asked);
   }
   const remarks = columns
     .map(({ at }) => at)
     .filter((at) => !questions.some((question) => question.at === at));
-  return ok({ questions, remarks, ticks: marks.ticks && used.every(({ kind }) => kind === 'answers') });
+  const doubts = [
+    ...(used.some(({ kind, cells }) => kind === 'categories' && cells.some(isBlank))
+      ? (['blank'] as const)
+      : []),
+    ...(used.some(({ kind }) => kind === 'numbers') ? (['numbers'] as const) : []),
+  ];
+  return ok({
+    questions,
+    remarks,
+    doubts,
+    ticks:
+      marks.ticks &&
+      used.every(({ kind }) => kind === 'answers' || (used.length === 1 && meanings.blank === 'n')),
+  });
 }

@@ -1,30 +1,68 @@
-import { ok, type Result, refuse } from '../../../core/result.js';
+import { ok, type Refusal, type Result, refuse } from '../../../core/result.js';
 import type { FilterSettings } from '../../../core/settings.js';
-import { type Filter, loadFilter, namingBlocked, openTableFile, type TableFile } from '../../../kit/files.js';
+import { code, joined, type Text } from '../../../core/text.js';
+import {
+  type Filter,
+  loadFilter,
+  namingBlocked,
+  openTableFile,
+  parseCsv,
+  separatorOf,
+  type TableFile,
+} from '../../../kit/files.js';
 import type { FileToRead, Readings, Remainder } from '../../../kit/index.js';
-import { type Pack, parsePack } from '../packs/pack.js';
+import { FIRM_YES, levelAt, type Pack, parsePack } from '../packs/pack.js';
 import { say } from '../phrases.js';
-import { type ReadPack, readCsv, readPack } from './read-pack.js';
+import { type ReadPack, readPacks } from './read-pack.js';
+import { MOST_ROWS } from './sheet.js';
 import { twinNotes } from './twins.js';
 
-/** Of a workbook, the first sheet that is a pack. */
-function readTableFile(file: TableFile): Result<ReadPack> {
-  if (file.kind === 'text') return readCsv(file.text);
-  const first = readPack(file.sheets[0]);
-  return first.ok
-    ? first
-    : (file.sheets
-        .slice(1)
-        .map(readPack)
-        .find((read) => read.ok) ?? first);
+const MOST_READINGS = 25;
+const EXAMPLES = 4;
+
+/** The packs that a file can be read as, on any of its sheets. With none, the reason that its first table gives. */
+function packsIn(file: TableFile): Result<ReadPack[]> {
+  const tables =
+    file.kind === 'text'
+      ? [{ ...parseCsv(file.text, separatorOf(file.text), MOST_ROWS), name: '' }]
+      : file.sheets;
+  const packs = new Map<string, ReadPack>();
+  const refusals: Refusal[] = [];
+  for (const table of tables) {
+    const readings = packs.size < MOST_READINGS ? readPacks(table) : [];
+    // A mistake in a table's likeliest reading is reported, and is no reason to play a less likely one.
+    if (readings[0]?.ok === false) refusals.push(readings[0]);
+    for (const read of readings[0]?.ok ? readings : []) {
+      if (!read.ok || packs.has(JSON.stringify(read.value.pack))) continue;
+      const label =
+        tables.length > 1 ? joined([table.name.slice(0, 16), read.value.label], ' · ') : read.value.label;
+      packs.set(JSON.stringify(read.value.pack), { ...read.value, label });
+    }
+  }
+  return packs.size === 0 && refusals[0] ? refusals[0] : ok([...packs.values()].slice(0, MOST_READINGS));
 }
+
+/** The first names, each with the questions to which it says yes. */
+const sampleOf = ({ questions, entries }: Pack): Text[] =>
+  entries.slice(0, EXAMPLES).map(({ text, cells }) => {
+    const yes = questions
+      .filter((_, at) => levelAt(cells, at) > FIRM_YES / 2)
+      .map((question) => question.text);
+    const shown = [...yes.join(' · ')];
+    return joined([
+      '•',
+      code(text),
+      ...(yes.length > 0 ? ['✅', shown.slice(0, 60).join('') + (shown.length > 60 ? '…' : '')] : []),
+    ]);
+  });
 
 const blockedIn = ({ questions, entries }: Pack, blocks: Filter): string[] =>
   [...questions, ...entries].flatMap(({ text }) => blocks(text) ?? []);
 
-function withoutBlocked({ pack, notes }: ReadPack, blocks: Filter): Result<ReadPack> {
+function withoutBlocked(read: ReadPack, blocks: Filter): Result<ReadPack> {
+  const { pack, notes } = read;
   const blocked = blockedIn(pack, blocks);
-  if (blocked.length === 0) return ok({ pack, notes });
+  if (blocked.length === 0) return ok(read);
   const allowed = pack.questions.map(({ text }) => !blocks(text));
   const questions = pack.questions.filter((_, at) => allowed[at]);
   const entries = pack.entries.filter(({ text }) => !blocks(text));
@@ -35,24 +73,34 @@ function withoutBlocked({ pack, notes }: ReadPack, blocks: Filter): Result<ReadP
     cells: [...entry.cells].filter((_, at) => allowed[at]).join(''),
   }));
   const leftOut = namingBlocked(say('csv.filtered', { count: blocked.length }), blocked);
-  return ok({ pack: { questions, entries: kept }, notes: [...notes, leftOut] });
+  return ok({ ...read, pack: { questions, entries: kept }, notes: [...notes, leftOut] });
 }
 
 /** Runs on a worker thread. */
 export async function readPackFile(file: FileToRead): Promise<Result<Readings>> {
   const opened = await openTableFile(file);
   if (!opened.ok) return opened;
-  const read = readTableFile(opened.value);
-  const filtered = read.ok ? withoutBlocked(read.value, await loadFilter(file.filter)) : read;
-  if (!filtered.ok) return refuse(say('csv.refused', { name: file.name, reason: filtered.reason }));
-  const { pack, notes } = filtered.value;
+  const refused = ({ reason }: Refusal): Refusal => refuse(say('csv.refused', { name: file.name, reason }));
+  const packs = packsIn(opened.value);
+  if (!packs.ok) return refused(packs);
+  const chosen = packs.value[Number(file.reading)] ?? (packs.value[0] as ReadPack);
+  const filtered = withoutBlocked(chosen, await loadFilter(file.filter));
+  if (!filtered.ok) return refused(filtered);
+  const { pack, notes, leftOut } = filtered.value;
   return ok({
-    choices: [],
+    choices: packs.value.map(({ label, pack: { entries } }, at) => ({
+      value: String(at),
+      label,
+      description: entries
+        .slice(0, 3)
+        .map(({ text }) => [...text].slice(0, 15).join(''))
+        .join(' · '),
+    })),
     file: {
       content: JSON.stringify(pack),
       entries: pack.entries.length,
-      sample: [],
-      leftOut: [],
+      sample: sampleOf(pack),
+      leftOut,
       notes: [...twinNotes(pack.entries), ...notes],
     },
   });

@@ -1,19 +1,23 @@
 import type { KeyUnder } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
-import type { Text } from '../../../core/text.js';
-import { parseCsv, type Row, separatorOf, type Table } from '../../../kit/files.js';
+import { joined, type Text } from '../../../core/text.js';
+import { parseCsv, type Row, type Table } from '../../../kit/files.js';
+import type { LeftOut } from '../../../kit/index.js';
 import { type Entry, LIMITS, type Pack } from '../packs/pack.js';
 import { say } from '../phrases.js';
 import { isEmoji, parseCell, parsePicture } from './cells.js';
-import { type Question, readQuestions } from './columns.js';
-import { about, cellAt, isLonger, MOST_ROWS, type Sheet, sheetOf } from './sheet.js';
+import { type Meanings, type Question, readQuestions } from './columns.js';
+import { about, cellAt, isLonger, type Sheet, sheetsOf } from './sheet.js';
 
 const MOST_ALIASES = 10;
 
 export interface ReadPack {
   readonly pack: Pack;
-  /** What was left out. */
+  readonly label: Text;
+  readonly leftOut: readonly LeftOut[];
+  /** The columns and cells that were left out. */
   readonly notes: readonly Text[];
+  readonly doubts: readonly (keyof Meanings)[];
 }
 
 /** A column of file names is of no use here, but is no mistake either. */
@@ -53,14 +57,10 @@ function repeatsIn(rows: readonly Row[], column: number): Row[] {
   return rows.filter((row) => seen.size === seen.add(cellAt(row, column).toLowerCase()).size);
 }
 
-function noteOnRows(
-  key: KeyUnder<Parameters<typeof say>[0], 'csv'>,
-  rows: readonly Row[],
-  column: number,
-): Text[] {
-  const [first] = rows;
-  return first ? [about(key, first, column, { count: rows.length })] : [];
-}
+const leftOutAs = (reason: 'title' | 'unanswered' | 'sameName', rows: readonly Row[]): LeftOut => ({
+  reason: say(`csv.leftOut.${reason}`),
+  lines: rows.map(({ cells }) => cells.filter(Boolean).join(', ')),
+});
 
 const noteOnColumns = (
   key: KeyUnder<Parameters<typeof say>[0], 'csv'>,
@@ -68,11 +68,11 @@ const noteOnColumns = (
   columns: readonly number[],
 ): Text[] => columns.slice(0, 1).map((column) => about(key, header, column, { count: columns.length }));
 
-function packOf(sheet: Sheet): Result<ReadPack> {
+function packOf(sheet: Sheet, meanings: Meanings): Result<ReadPack> {
   const { header, roles } = sheet;
-  const read = readQuestions(sheet);
+  const read = readQuestions(sheet, meanings);
   if (!read.ok) return read;
-  const { questions: all, remarks, ticks } = read.value;
+  const { questions: all, remarks, ticks, doubts } = read.value;
   if (all.length === 0) return refuse(about('noQuestions', header, roles.name));
   const isNamed = (row: Row): boolean => cellAt(row, roles.name) !== '';
   // Outside a table of ticks, a row with no answers is a heading, a footnote or an entry that nobody has got to yet.
@@ -102,25 +102,52 @@ function packOf(sheet: Sheet): Result<ReadPack> {
   );
   return ok({
     pack: { questions: questions.map(({ text }) => ({ text })), entries },
+    label: sheet.label,
+    doubts,
+    leftOut: [
+      leftOutAs('title', sheet.others),
+      leftOutAs(
+        'unanswered',
+        sheet.rows.filter((row) => !isAnswered(row)),
+      ),
+      leftOutAs('sameName', repeats),
+    ],
     notes: [
       ...noteOnColumns('remarks', header, remarks),
       ...noteOnColumns('idle', header, idle),
-      ...noteOnRows(
-        'unanswered',
-        sheet.rows.filter((row) => isNamed(row) && !isAnswered(row)),
-        roles.name,
-      ),
-      ...noteOnRows('sameName', repeats, roles.name),
-      ...noteOnRows('badEmoji', badEmoji, roles.emoji),
+      ...badEmoji.slice(0, 1).map((row) => about('badEmoji', row, roles.emoji, { count: badEmoji.length })),
     ],
   });
 }
 
-/** A pack from a table, or a refusal that names a cell as a spreadsheet would. */
-export function readPack(table: Table): Result<ReadPack> {
-  const sheet = sheetOf(table);
-  return sheet.ok ? packOf(withoutLocalPictures(sheet.value)) : sheet;
+const USUAL: Meanings = { blank: 'n', numbers: true };
+const OTHERWISE = [
+  { doubts: ['blank'], meanings: { ...USUAL, blank: '?' } },
+  { doubts: ['numbers'], meanings: { ...USUAL, numbers: false } },
+  { doubts: ['blank', 'numbers'], meanings: { blank: '?', numbers: false } },
+] as const;
+
+/** Each reading of a table, the likeliest first: a pack, or a refusal that names a cell as a spreadsheet would. */
+export function readPacks(table: Table): Result<ReadPack>[] {
+  const sheets = sheetsOf(table);
+  if (!sheets.ok) return [sheets];
+  return sheets.value.map(withoutLocalPictures).flatMap((sheet) => {
+    const usual = packOf(sheet, USUAL);
+    const others = OTHERWISE.filter(
+      ({ doubts }) => usual.ok && doubts.every((doubt) => usual.value.doubts.includes(doubt)),
+    );
+    return [
+      usual,
+      ...others.map(({ doubts, meanings }) => {
+        const how = doubts.map((doubt) =>
+          say(doubt === 'blank' ? 'csv.reading.unknown' : 'csv.reading.noNumbers'),
+        );
+        return packOf({ ...sheet, label: joined([sheet.label, ...how], ', ') }, meanings);
+      }),
+    ];
+  });
 }
 
+/** The likeliest reading of CSV, for a pack that ships with Parlor. */
 export const readCsv = (text: string): Result<ReadPack> =>
-  readPack(parseCsv(text, separatorOf(text), MOST_ROWS));
+  readPacks(parseCsv(text))[0] ?? refuse(say('csv.noHeader'));

@@ -1,12 +1,13 @@
-// Finds the header and the names in a table, and names its cells as a spreadsheet does.
+// Finds the ways in which a table may hold a header and names, and names its cells as a spreadsheet does.
 
 import type { KeyUnder } from '../../../core/phrases.js';
 import { ok, type Result, refuse } from '../../../core/result.js';
 import type { Text, Values } from '../../../core/text.js';
 import type { Row, Table } from '../../../kit/files.js';
+import { fold } from '../packs/names.js';
 import { LIMITS } from '../packs/pack.js';
 import { say } from '../phrases.js';
-import { parseCell } from './cells.js';
+import { isNumber, parseCell } from './cells.js';
 
 export type Role = 'name' | 'aliases' | 'emoji' | 'picture';
 
@@ -15,6 +16,10 @@ export interface Sheet {
   readonly rows: readonly Row[];
   /** The column of each role, or -1. */
   readonly roles: Readonly<Record<Role, number>>;
+  /** Which reading of its table this is. */
+  readonly label: Text;
+  /** Titles, repeated headers and totals. */
+  readonly others: readonly Row[];
 }
 
 /** A row, or a column that is read as one: `savedRows` then has the row that each cell came from. */
@@ -29,6 +34,10 @@ const HEADINGS: Readonly<Record<Role, RegExp>> = {
 
 const HEADER_WITHIN = 50;
 const NAMES_WITHIN = 20;
+const MOST_NAME_COLUMNS = 3;
+const NAME_ALONE = { name: 0, aliases: -1, emoji: -1, picture: -1 } as const;
+/** What parts a name from its traits. */
+const BEFORE_TRAITS = /: ?(?!\/\/)| [-–—=] /;
 /** Room for titles and for rows without answers among the entries. */
 export const MOST_ROWS = 2 * LIMITS.entries;
 const QUOTED = 40;
@@ -77,7 +86,8 @@ function headerIn(rows: readonly Row[]): Row | undefined {
   const first = top.find(
     (row) => row.cells.length > 1 && widthOf(row) >= Math.max(2, Math.floor(0.75 * widest)),
   );
-  const isAnswer = (cell: string): boolean => parseCell(cell) !== undefined && !/^[a-z]$/i.test(cell);
+  const isAnswer = (cell: string): boolean =>
+    isNumber(cell) || (parseCell(cell) !== undefined && !/^[a-z]$/i.test(cell));
   return first && !isMostly(first.cells.filter(Boolean).slice(1), isAnswer) ? first : undefined;
 }
 
@@ -87,12 +97,17 @@ const looksLikeName = (cell: string): boolean =>
   parseCell(cell) === undefined &&
   !cell.includes('://');
 
-/** The first column of names. One of categories, whose words repeat, is passed over. */
-function namesColumn(header: Row, rows: readonly Row[]): number {
-  return header.cells.slice(0, NAMES_WITHIN).findIndex((_, column) => {
-    const cells = rows.map((row) => cellAt(row, column));
-    return isMostly(cells, looksLikeName) && new Set(cells.filter(Boolean)).size >= 0.75 * cells.length;
-  });
+/** The columns that may hold the names. One of categories, whose words repeat, is passed over, and so is one of remarks. */
+function namesColumns(header: Row, rows: readonly Row[]): number[] {
+  const columns = header.cells.slice(0, NAMES_WITHIN).map((_, at) => rows.map((row) => cellAt(row, at)));
+  const holdsNames = (cells: readonly string[]): boolean =>
+    isMostly(cells, looksLikeName) && new Set(cells.filter(Boolean)).size >= 0.75 * cells.length;
+  const first = columns.findIndex(holdsNames);
+  const isAsGood = (cells: readonly string[], at: number): boolean =>
+    holdsNames(cells) && new Set(cells).size === cells.length && !isQuestion(cellAt(header, at));
+  return columns
+    .flatMap((cells, at) => (at === first || isAsGood(cells, at) ? at : []))
+    .slice(0, MOST_NAME_COLUMNS);
 }
 
 /** A last row that sums the columns up is no entry. */
@@ -102,8 +117,7 @@ const isTotal = ({ cells }: Row): boolean =>
 const isQuestion = (cell: string): boolean => /[?？]$/.test(cell);
 
 /** For a table with its questions down the side and its names along the top. */
-function turned(header: Row, rows: readonly Row[], side: number): Result<Sheet> {
-  if (header.cells.length > MOST_ROWS) return refuse(say('csv.tooManyEntries', { limit: LIMITS.entries }));
+function turned({ header, rows, roles: { name: side }, others }: Sheet): Sheet {
   const saved = [header, ...rows];
   const savedRows = saved.map(({ number }) => number);
   const columnAt = (at: number): TurnedRow => ({
@@ -111,38 +125,87 @@ function turned(header: Row, rows: readonly Row[], side: number): Result<Sheet> 
     cells: saved.map((row) => cellAt(row, at)),
     savedRows,
   });
-  const entries = [...header.cells.keys()]
-    .filter((at) => at > side && cellAt(header, at) !== '')
-    .map(columnAt);
-  return ok({
+  const named = [...header.cells.keys()].filter((at) => at > side && cellAt(header, at) !== '');
+  const entries = named.slice(0, LIMITS.entries + 1).map(columnAt);
+  return {
     header: columnAt(side),
     rows: entries,
-    roles: { name: 0, aliases: -1, emoji: -1, picture: -1 },
-  });
+    roles: NAME_ALONE,
+    label: say('csv.reading.turned'),
+    others,
+  };
 }
 
-export function sheetOf({ rows: all, unclosedQuote }: Table): Result<Sheet> {
+/** Rows of a name and its traits, with no header, as a table with a column for each trait. */
+function ofTraits(all: readonly Row[]): Sheet {
+  const lists = all.map((row) => {
+    const [first = '', ...rest] = row.cells.filter(Boolean);
+    const [name = '', ...more] = first.split(BEFORE_TRAITS);
+    const traits = [...more, ...rest]
+      .flatMap((cell) => cell.replace(/\.$/, '').split(/ ?[,;|] ?/))
+      .filter(Boolean);
+    return { row, name: name.replace(/^(?:[-*•]|\d+[.)]) /, '').trim(), traits };
+  });
+  const listed = lists.filter(({ traits }) => traits.length > 0);
+  const spellings = new Map(
+    listed.flatMap(({ traits }) => traits.map((trait) => [fold(trait), trait] as const)),
+  );
+  const asked = [...spellings].slice(0, LIMITS.questions + 1);
+  const rows = listed.map(({ row, name, traits }) => {
+    const own = new Set(traits.map(fold));
+    return { number: row.number, cells: [name, ...asked.map(([trait]) => (own.has(trait) ? 'y' : 'n'))] };
+  });
+  const header = { number: all[0]?.number ?? 1, cells: ['', ...asked.map(([, written]) => written)] };
+  const others = lists.flatMap(({ row, traits }) => (traits.length > 0 ? [] : row));
+  return { header, rows, roles: NAME_ALONE, label: say('csv.reading.traits'), others };
+}
+
+/** The ways to find names and questions in a table, the likeliest first. */
+export function sheetsOf({ rows: all, unclosedQuote }: Table): Result<Sheet[]> {
   if (unclosedQuote) {
     return refuse(
       say('csv.quote', { row: String(unclosedQuote.row), column: columnLetters(unclosedQuote.column) }),
     );
   }
+  if (all.length >= MOST_ROWS - HEADER_WITHIN)
+    return refuse(say('csv.tooManyEntries', { limit: LIMITS.entries }));
   const header = headerIn(all);
+  const headed = header ? columnFor(header, 'name') : -1;
+  const isAnswer = (cell: string): boolean => cell !== '' && parseCell(cell) !== undefined;
+  const unanswered = headed < 0 ? all.filter(({ cells }) => !cells.some(isAnswer)) : [];
+  const listed = unanswered.filter(({ cells }) => BEFORE_TRAITS.test(cells.find(Boolean) ?? ''));
+  if (listed.length > Math.max(1, all.length / 2)) return ok([ofTraits(all)]);
   if (!header) return refuse(say('csv.noHeader'));
   const heading = header.cells.join();
   const below = all.filter(({ number, cells }) => number > header.number && cells.join() !== heading);
-  if (below.length >= MOST_ROWS - HEADER_WITHIN)
-    return refuse(say('csv.tooManyEntries', { limit: LIMITS.entries }));
   const rows = below.filter((row, at) => at < below.length - 1 || !isTotal(row));
-  const headed = columnFor(header, 'name');
-  const name = headed >= 0 ? headed : namesColumn(header, rows);
-  if (name < 0) return refuse(say('csv.noNames'));
-  const names = rows.map((row) => cellAt(row, name));
-  if (isMostly(names, isQuestion) && !isMostly(header.cells, isQuestion)) return turned(header, rows, name);
-  const other = (role: Role): number => columnFor(header, role);
-  return ok({
-    header,
-    rows,
-    roles: { name, aliases: other('aliases'), emoji: other('emoji'), picture: other('picture') },
+  const others = all.filter((row) => row !== header && !rows.includes(row));
+  const [aliases, emoji, picture] = [
+    columnFor(header, 'aliases'),
+    columnFor(header, 'emoji'),
+    columnFor(header, 'picture'),
+  ];
+  const names =
+    headed >= 0 ? [headed] : namesColumns(header, rows).filter((at) => ![aliases, picture].includes(at));
+  const sheets = names.map((name) => {
+    const label = say('csv.reading.names', { column: columnLetters(name) });
+    return { header, rows, roles: { name, aliases, emoji, picture }, label, others };
   });
+  const [first] = sheets;
+  if (!first) return refuse(say('csv.noNames'));
+  const side = rows.map((row) => cellAt(row, first.roles.name));
+  if (isMostly(side, isQuestion) && !isMostly(header.cells, isQuestion)) return ok([turned(first)]);
+  if (headed >= 0 || header.cells.some(isQuestion)) return ok(sheets);
+  // With nothing in its corner and no question mark, a table reads as well from either side.
+  if (cellAt(header, first.roles.name) === '') return ok([...sheets, turned(first)]);
+  if (unanswered.length < all.length) return ok(sheets);
+  // With no answer anywhere, the first row may be an entry too. It surely is if another has one of its words.
+  const wordsIn = ({ cells }: Row): string[] =>
+    cells
+      .flatMap((cell) => cell.split(/ ?, ?/))
+      .filter(Boolean)
+      .map(fold);
+  const words = new Set(wordsIn(header));
+  const isEntry = rows.some((row) => wordsIn(row).some((word) => words.has(word)));
+  return ok(isEntry ? [ofTraits(all), ...sheets] : [...sheets, ofTraits(all)]);
 }

@@ -1,12 +1,13 @@
 // Finds the tables in JSON of any shape. The values at one path are a table, whichever list or key they are under.
-import { jsonrepair } from 'jsonrepair';
+import { json as parsed } from 'node:stream/consumers';
+import { jsonrepairTransform } from 'jsonrepair/stream';
 import { addTo, type Layout, SAMPLE } from './rows.js';
 
 type Fields = Readonly<Record<string, string>>;
 
 /** The start of JSON, or of a program's list such as `words = ['ant', 'bee']`, after any comments. */
 const OPENING =
-  /^(?:(?:(?:```|\/\/|# ).*)?\r?\n){0,50} *(?:[\w $:[\].]{1,60}=\s*)?(?=[[{][\s[{(]*["']|(?:\[\s*)?\{\s*\w+\s*:)/;
+  /^(?:(?:(?:```|\/\/|# ).*)?\r?\n){0,50} *(?:[\w $:[\].]{1,60}=\s*)?(?=(?:[[{]|(?<== ?)\()[\s[{(]*["']|(?:\[\s*)?\{\s*\w+\s*:)/;
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
 const isRecord = (value: unknown): value is object => isNested(value) && !Array.isArray(value);
@@ -37,20 +38,26 @@ function collect(tables: Map<string, Fields[]>, value: unknown, path: string, is
 }
 
 /** Undefined when the text is not JSON at all. */
-export function layoutsOfJson(text: string): Layout[] | 'damaged' | undefined {
+export async function layoutsOfJson(text: string): Promise<Layout[] | 'damaged' | undefined> {
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return undefined;
-  const json = text.slice(start, Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1 || undefined);
+  const end = Math.max(text.lastIndexOf(']'), text.lastIndexOf('}')) + 1 || undefined;
+  const json =
+    text[start] === '(' ? `[${text.slice(start + 1, text.lastIndexOf(')'))}]` : text.slice(start, end);
   // jsonrepair would read a program's tuples as one flat list.
   if (/^\[\s*\(/.test(json)) return 'damaged';
   const tables = new Map<string, Fields[]>();
   try {
-    collect(tables, JSON.parse(jsonrepair(json)), '');
+    // The library's other form takes quadratic time over many repairs.
+    collect(tables, await parsed(jsonrepairTransform().end(json)), '');
   } catch {
     return 'damaged';
   }
   return [...tables].map(([path, records]) => {
     const keys = [...new Set(records.slice(0, SAMPLE).flatMap(Object.keys))].slice(0, SAMPLE);
+    const areKeysWords = keys.length > 2 && records.every((record) => Object.keys(record).length === 1);
+    if (areKeysWords)
+      return { kind: 'table', rows: records.map((own) => ({ cells: Object.entries(own).flat() })) };
     const rows = records.map((record) => ({ cells: keys.map((key) => record[key] ?? '') }));
     const names = keys.map((key) => (/^\d+$/.test(key) ? '' : key));
     const header = names.some(Boolean) || keys.length === 1 ? names : undefined;

@@ -57,17 +57,26 @@ function placeIn({ text }: Line, separator: string | RegExp): number {
   return at < 0 ? Infinity : at;
 }
 
-/** The separator of most lines, and of two the one that comes first on them. A tab is no part of a clue. */
-function separatorIn(all: readonly Line[]): string | RegExp | undefined {
+/** The separator that comes first on most lines, and any that does on others if it is rare. No clue holds a tab. */
+function separatorsIn(all: readonly Line[]): (string | RegExp)[] {
   const lines = all.filter(({ text }) => /[^\p{L} ]| {2}/u.test(text)).slice(0, SAMPLE);
-  const shareOf = (mark: string | RegExp, among = lines): number =>
+  const shareOf = (mark: string | RegExp, among: readonly Line[] = lines): number =>
     mean(among, (line) => placeIn(line, mark) < Infinity);
-  const marks = ['\t', shareOf(CLUE) < 0.6 && shareOf(TIGHT, [...all]) >= 0.6 ? TIGHT : CLUE, '|', ';', ','];
-  const least = 0.6 * Math.max(...marks.map((mark) => shareOf(mark)));
-  const common = marks.filter((mark) => least > 0 && shareOf(mark) >= least);
-  const firstIn = (line: Line): number => Math.min(...common.map((mark) => placeIn(line, mark)));
-  const firsts = common.map((mark) => mean(lines, (line) => placeIn(line, mark) === firstIn(line)));
-  return common[0] === '\t' ? '\t' : common[firsts.indexOf(Math.max(...firsts))];
+  const marks = ['\t', shareOf(CLUE) < 0.6 && shareOf(TIGHT, all) >= 0.6 ? TIGHT : CLUE, '|', ';', ','];
+  const [shares, places] = [
+    marks.map((mark) => shareOf(mark)),
+    lines.map((line) => marks.map((mark) => placeIn(line, mark))),
+  ];
+  const common = shares.map((share) => share > 0 && share >= 0.6 * Math.max(...shares));
+  const isFirst = (own: number[], at: number): boolean =>
+    own.every((place, other) => !common[other] || place >= Number(own[at]));
+  const found = marks.map((mark, at) => ({
+    mark,
+    firsts: mean(places, (own) => own[at] !== Infinity && isFirst(own, at)),
+  }));
+  const ranked = found.filter(({ firsts }) => firsts > 0).sort((one, other) => other.firsts - one.firsts);
+  const count = ranked.some(({ mark }) => shareOf(mark, all) >= 0.6) ? 1 : marks.length;
+  return common[0] ? ['\t'] : ranked.slice(0, count).map(({ mark }) => mark);
 }
 
 function splitOnce(text: string, separator?: RegExp): string[] {
@@ -121,7 +130,8 @@ function withClues(lines: readonly Line[], separator: RegExp): Layout[] {
     const isFull = (lines[at - 1]?.text.length ?? 0) > MOST_CHARACTERS && words.length > rows.length / 2;
     return isFull || sizeOf(text) > longest || /^ |\.$/.test(text);
   });
-  const wrapped: Layout[] = runsOn ? [{ kind: 'wrapped', rows: gathered(rows, begins) }] : [];
+  const isWrapped = runsOn && words.length > rows.length / 6;
+  const wrapped: Layout[] = isWrapped ? [{ kind: 'wrapped', rows: gathered(rows, begins) }] : [];
   const layouts: Layout[] = [...wrapped, { kind: 'clues', rows }];
   const lists = rows.map((row) => ({ ...row, cells: `${row.cells.at(-1)}`.split(/ ?[,;，、] ?/) }));
   if (!most(lists, ({ cells }) => cells.length > 1 && mean(cells, sizeOf) <= 1.5)) return layouts;
@@ -138,13 +148,14 @@ function withoutSeparator(lines: readonly Line[]): Layout[] {
     rows: lines.map((line) => ({ ...line, cells: line.text.match(WORD) ?? [] })),
   };
   const [first = 0, ...sizes] = lines.slice(0, SAMPLE).map(({ text }) => sizeOf(text));
-  if (mean(lines, ({ text }) => text.replace(REMARK, '').length > MOST_CHARACTERS) > 1 / 3)
-    return lines.length > 2 ? [words, cutAt(/(?<=\S)[ -]/), whole] : [words];
+  const tooLong = mean(lines, ({ text }) => text.replace(REMARK, '').length > MOST_CHARACTERS);
+  if (tooLong > 1 / 3) return lines.length > 2 ? [words, cutAt(/(?<=\S)[ -]/), whole] : [words];
   if (lines.length < 3 && first > lines.length)
     return lines.length === 1 && first > 4 ? [words] : [words, whole];
   const isGrid = sizes.length > 1 && sizes.slice(0, -1).every((size) => size > 2 && size === sizes[0]);
   const hasGaps = mean(lines, ({ text }) => /\S(?: {2}|\u200b|["”] )\S/.test(text)) >= 1 / 4;
   if (hasGaps || (isGrid && (sizes.length > 2 || first === sizes[0]))) return [words, whole];
+  if (tooLong > 0.1) return [whole, words];
   // Three or more blocks of lines may each have a name at the top.
   const named = whole.rows.map((row, at) => ({ ...row, odd: lines[at - 1]?.gap !== false }));
   const tops = named.flatMap(({ odd }, at) => (odd ? at : []));
@@ -152,11 +163,10 @@ function withoutSeparator(lines: readonly Line[]): Layout[] {
   return areBlocks ? [whole, { kind: 'lines', rows: named }] : [whole];
 }
 
-function cut(lines: readonly Line[]): Layout[] {
-  const separator = separatorIn(lines);
-  if (separator === undefined) return withoutSeparator(lines);
+function cut(lines: readonly Line[], separator: string | RegExp): Layout[] {
+  const isSure = separator === CLUE || most(lines, ({ text }) => text.includes(':'));
   if (typeof separator !== 'string')
-    return [...withClues(lines, separator), ...(separator === TIGHT ? withoutSeparator(lines) : [])];
+    return [...withClues(lines, separator), ...(isSure ? [] : withoutSeparator(lines))];
   const text = lines
     .map((line) => (separator === ',' ? line.text.replace(COMMA, ',') : line.text))
     .join('\n');
@@ -194,7 +204,9 @@ export function layoutsOfText(text: string): Layout[] {
   const areCards = cards.length > 1 && cards.every((card) => /[,\t]/.test(card) || CLUE.test(card));
   const { lines, headings } = linesOf(areCards ? cards.join('\n') : text);
   const above = headings.map((line) => line.text);
-  return withPairs(lines, cut(lines)).map((own) => ({ ...own, headings: above.concat(own.headings ?? []) }));
+  const parted = separatorsIn(lines).flatMap((separator) => cut(lines, separator));
+  const layouts = withPairs(lines, parted.length > 0 ? parted : withoutSeparator(lines));
+  return layouts.map((own) => ({ ...own, headings: above.concat(own.headings ?? []) }));
 }
 
 /** A sheet of one column is read as its text would be. */

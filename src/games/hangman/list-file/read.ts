@@ -23,7 +23,7 @@ async function partsOf(file: FileToRead): Promise<Result<Layout[][]>> {
   const { text } = opened.value;
   if (/^"word","clue"\r?\n/.test(text))
     return ok([[{ kind: 'table', header: EXPORTED_HEADER, rows: parseCsv(text, ',').rows.slice(1) }]]);
-  const tables = layoutsOfJson(text);
+  const tables = await layoutsOfJson(text);
   if (tables === 'damaged') return refuse(say('file.damagedJson', { name: file.name }));
   return ok(tables ? tables.map((table) => [table]) : [layoutsOfText(text)]);
 }

@@ -134,7 +134,10 @@ function waysFor({ kind }: Layout, rows: readonly Row[], header: readonly string
   const candidates = sure.length > 0 ? sure : [...new Set(short.concat(leftmost ?? []))];
   const last = (header.length || Math.min(...rows.filter(isWide).map(({ cells }) => cells.length))) - 1;
   const ways = candidates.slice(0, MOST.offered).map(({ at }): Way => {
-    const rank = (own: Column): number => (own.repeats ? 3 : own.size >= 2.5 ? 0 : own.at > at ? 1 : 2);
+    // A sentence that holds its word is an example, and a poor clue.
+    const explains = (own: Column): boolean =>
+      own.size >= 2.5 && !most(rows, ({ cells }) => !!cells[own.at]?.includes(`${cells[at]}`.slice(-4)));
+    const rank = (own: Column): number => (own.repeats ? 3 : explains(own) ? 0 : own.at > at ? 1 : 2);
     const [clues] = texts.filter((own) => own.at !== at).sort((one, other) => rank(one) - rank(other));
     // A comma that nobody quoted breaks the last column up.
     const [from, to] = clues ? [clues.at, clues.at === last && at < last ? undefined : clues.at + 1] : [0, 0];

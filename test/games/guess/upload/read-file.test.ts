@@ -11,10 +11,16 @@ const CLEAN = readFileSync('test/fixtures/guess/five-characters.csv', 'utf8');
 
 const OFF = { on: false, blocked: [], allowed: [] };
 const fixture = (name) => readFileSync(`test/fixtures/guess/${name}`);
-const read = (content, name = 'pack.csv', filter = OFF) =>
-  readPackFile({ name, bytes: Buffer.from(content), filter });
-const packIn = async (...given) => parsePack((await read(...given)).value.content).pack;
-const notesOn = async (...given) => (await read(...given)).value.notes.map((note) => markdown(note));
+const read = (content, name = 'pack.csv', filter = OFF, reading = undefined) =>
+  readPackFile({ name, bytes: Buffer.from(content), filter, reading });
+const choicesFor = async (...given) =>
+  (await read(...given)).value.choices.map(({ label }) => markdown(label));
+const leftOutOf = async (...given) =>
+  (await read(...given)).value.file.leftOut.flatMap(({ reason, lines }) =>
+    lines.map((line) => `${markdown(reason)}: ${line}`),
+  );
+const packIn = async (...given) => parsePack((await read(...given)).value.file.content).pack;
+const notesOn = async (...given) => (await read(...given)).value.file.notes.map((note) => markdown(note));
 const reasonFor = async (...given) => markdown((await read(...given)).reason);
 const rowsIn = async (...given) =>
   Object.fromEntries((await packIn(...given)).entries.map(({ text, cells }) => [text, cells]));
@@ -62,7 +68,9 @@ describe('a pack file', () => {
     ['a row of totals', `${CLEAN}Total,,2,2,1`],
     ['a repeated header', `${CLEAN}\n${CLEAN.split('\n')[0]}`],
   ])('is the same with %s', async (_how, content) => {
-    expect(await read(content)).toEqual(await read(CLEAN));
+    expect(await packIn(content)).toEqual(await packIn(CLEAN));
+    expect(await notesOn(content)).toEqual([]);
+    expect(await choicesFor(content)).toHaveLength(1);
   });
 
   test('may have a column of notes, which is left out with a warning', async () => {
@@ -90,11 +98,12 @@ describe('a pack file', () => {
   test('may hold 1,000 entries and 200 questions', async () => {
     const rows = many(1000, (entry) => [entry, ...many(200, (question) => (entry >> (question % 10)) & 1)]);
     const content = [['name', ...many(200, (question) => `Q${question}`)], ...rows].join('\n');
-    expect((await read(content)).value).toMatchObject({ entries: 1000, notes: [] });
+    expect((await read(content)).value.file).toMatchObject({ entries: 1000, notes: [] });
   });
 
   test.each([
     ['owl,yes,no\ncat,no,yes', 'needs a header'],
+    ['owl|45|36\ncat|15|90\nbat|3|4', 'needs a header'],
     ['Id,Flies?\n1,yes\n2,no', 'no column of names'],
     ['name,Q\na,yes\nb,yes', 'the same answers'],
     [`name,Q\na${'\u0301\u0316'.repeat(200_000)},yes\nb,no`, 'accents'],
@@ -134,10 +143,9 @@ describe('a pack file', () => {
     expect(entry.picture).toBe('https://example.com/a%20b.png');
   });
 
-  test('brings warnings for twins, for rows with no answers and for broken emoji', async () => {
+  test('brings warnings for twins and for broken emoji', async () => {
     expect(await notesOn('name,emoji,Q,R\na,??,y,n\nb,🇫🇷,y,\nc,1️⃣,y,n\nd,🛡,n,n\nTotal: 4')).toEqual([
       '⚠️ No question tells a from b or c.',
-      expect.stringContaining('`Total: 4` in row 6'),
       expect.stringContaining('`??` in row 2, column B'),
     ]);
   });
@@ -166,7 +174,7 @@ describe('a pack file', () => {
     const property = fc.asyncProperty(content, async (bytes) => {
       const result = await read(bytes);
       if (!result.ok) return markdown(result.reason).length < 2000;
-      const { entries, questions } = parsePack(result.value.content).pack;
+      const { entries, questions } = parsePack(result.value.file.content).pack;
       return (
         entries.length > 1 && entries.every(({ text, cells }) => text && cells.length === questions.length)
       );
@@ -180,6 +188,7 @@ describe('a spreadsheet that was not made for Parlor', () => {
     ['ticks-y.csv', { 'a cart': 'yn', 'a raft': 'ny', 'a sled': 'nn' }],
     ['head-other.csv', { saw: 'yn', drill: 'ny' }],
     ['category-1.csv', { 'a lime': 'ynyn', 'a pea pod': 'ynny', 'a tomato': 'nyyn' }],
+    ['chart-sheet.xlsx', { duck: 'yy', trout: 'ny', moth: 'yn' }],
     ['repeat-1.csv', { wasp: 'yy', ant: 'ny', moth: 'yn' }],
   ])('%s', async (name, rows) => {
     expect(await rowsIn(fixture(name))).toEqual(rows);
@@ -190,9 +199,61 @@ describe('a spreadsheet that was not made for Parlor', () => {
     expect(await notesOn(fixture('count-1.csv'))).toEqual([
       expect.stringContaining('`Series`, which is the same'),
     ]);
-    expect(await notesOn(fixture('repeat-1.csv'))).toEqual([
-      expect.stringContaining('row 4, which repeats the name `ant`'),
+    expect(await leftOutOf(`Insects\n${fixture('repeat-1.csv')}\nflea,,`)).toEqual([
+      'A title, header or total: Insects',
+      'No answers: flea',
+      'Repeats a name: ant, 0, 0',
     ]);
+  });
+
+  test('takes a blank among categories for none of them, and offers to take it for unknown', async () => {
+    const buns = fixture('blank-category.csv');
+    expect(await rowsIn(buns)).toEqual({
+      'cherry bun': 'yyn',
+      'iced bun': 'yny',
+      'plain bun': 'ynn',
+      'iced finger': 'nny',
+    });
+    expect(await rowsIn(buns, 'a.csv', OFF, '1')).toMatchObject({ 'plain bun': 'y??' });
+    expect(await rowsIn('name,Topping\na,cherry\nb,')).toEqual({ a: 'y', b: 'n' });
+  });
+
+  test('is asked about its distinct numbers, unless the member says otherwise', async () => {
+    const shapes = fixture('distinct-numbers.csv');
+    expect(new Set(Object.values(await rowsIn(shapes))).size).toBe(7);
+    expect(await questionsIn(shapes, 'a.csv', OFF, '1')).toEqual(['Has equal sides?']);
+    expect(await questionsIn('name,Sides\na,3\nb,4\nc,5')).toEqual(['Sides: 3?', 'Sides: 4?', 'Sides: 5?']);
+    const weights = `name,kg\n${many(50, (at) => `thing ${at},${at * 2.5 + 2}`).join('\n')}`;
+    expect((await questionsIn(weights))[0]).toBe('kg: ≥ 14.5?');
+    expect(await rowsIn(weights)).toMatchObject({ 'thing 4': 'nnnnnnnnn', 'thing 10': 'yynnnnnnn' });
+  });
+
+  test.each([': ', ' - ', ',', '\t', ':\t'])('may be names with their traits after %j', async (mark) => {
+    const content = `Farm\n\n${fixture('traits.txt').toString().replaceAll(': ', mark)}`;
+    expect(await rowsIn(content)).toEqual({ Fox: 'yynn', Hen: 'nnyy', Cat: 'ynny', Crow: 'nyyn' });
+    expect(await questionsIn(content)).toEqual(['furry', 'wild', 'feathered', 'tame']);
+  });
+
+  test.each([
+    [',owl,cat\nflies,yes,no\npurrs,no,yes', ['Names in column A', 'Names along the top']],
+    ['Latin,English,Flies?\nStrix,an owl,yes\nFelis,a cat,no', ['Names in column A', 'Names in column B']],
+    [
+      makeXlsx({
+        One: [
+          ['name', 'Q'],
+          ['a', 1],
+          ['b', 0],
+        ],
+        Two: [
+          ['name', 'Q'],
+          ['c', 1],
+          ['d', 0],
+        ],
+      }),
+      ['One · Names in column A', 'Two · Names in column A'],
+    ],
+  ])('that reads in several ways offers each (%#)', async (content, labels) => {
+    expect(await choicesFor(content)).toEqual(labels);
   });
 
   test('has a question for each category or number, and none for its ids', async () => {

@@ -146,6 +146,7 @@ test.each([
   pairs((word, clue) => `Word: ${word}\nHint: ${clue}\n`),
   json(Object.fromEntries(PAIRS)),
   json(PAIRS),
+  json(PAIRS.map(([word, clue]) => ({ [word]: clue }))),
   json({ title: 'Things', cards: PAIRS.map(([front, back], id) => ({ id, front, back })) }),
   json([{ name: 'Things', words: PAIRS.map(([word, hint]) => ({ hint, word })) }]),
   json(Object.fromEntries(PAIRS.map(([word, hint]) => [word, { hints: [hint], level: 2 }]))),
@@ -179,6 +180,8 @@ test.each([
     'Science\nOrbit,A path around a planet\nAtom,A very small thing',
     'Orbit=A path around a planet|Atom=A very small thing',
   ],
+  ["words = ('ant', 'sea lion',\n  'bee')", 'ant|sea lion|bee'],
+  ['data,date,Qual é a data de hoje?\ndia,day,Que dia é hoje?', 'data=date|dia=day'],
   ['gato;cat\nperro;dog', 'gato=cat|perro=dog'],
   ['ice cream\nhot dog\napple pie', 'ice cream|hot dog|apple pie'],
   ['red panda\nred kite\nsnow owl', 'red panda|red kite|snow owl'],
@@ -199,6 +202,12 @@ test.each([
   ['cats,dogs\nfish,bird\ncow,hen', 'cats|dogs|fish|bird|cow|hen'],
   ['ShortWords,MidWords,LongWords\nant,bear,camel\nbee,wolf,horse', 'ant|bear|camel|bee|wolf|horse'],
   ['Spanish,English\ngato,cat\nperro,dog', 'gato=cat|perro=dog'],
+  ['fact;a true thing\nleap ;\nweak;\nx = y or z\nripe;', 'fact=a true thing|leap|weak|ripe'],
+  [`ant bee\ncow\n${'hippopotamus '.repeat(5)}`, 'ant|bee|cow|hippopotamus'],
+  [
+    'Up, Up and Away\nStar Wars: A New Hope\nJaws\nAlien\nHeat',
+    'Up, Up and Away|Star Wars: A New Hope|Jaws|Alien|Heat',
+  ],
   ['Pets\ncat\ndog\n\nFruit\nfig\npear\n\nTools\nsaw\nawl', 'cat|dog|fig|pear|saw|awl'],
   ...[',', ', ', '\t', ';'].map((gap) => [`ant${gap}bee\ncow${gap}dog\neel`, 'ant|bee|cow|dog|eel']),
 ])('%j is asked about, and %s is on offer', async (content, entries) => {
@@ -286,6 +295,7 @@ test('an entry with a rude clue is left out, and a long clue is cut', async () =
 
 test.each([
   [' \n', 'is empty'],
+  ['{"a": 1} {:} ]]{{::}', 'starts like JSON but is not valid JSON'],
   ['1 2 3', 'has no word that I can use'],
   ["[('cat', 'a pet')]", 'starts like JSON but is not valid JSON'],
 ])('%j is refused by name', async (content, reason) => {
