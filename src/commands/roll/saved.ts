@@ -63,7 +63,7 @@ export async function readTyped({ host, member }: Call, typed: string): Promise<
   const rolls = saved && !hasDice ? parseNotation(saved.dice, true) : undefined;
   return rolls?.ok
     ? { reading: withWords(rolls.value, words, typed), saved }
-    : { reading: parseNotation(typed) };
+    : { reading: parseNotation(typed, false, member.language) };
 }
 
 /** Gives what to tell the member. A name that is taken gets the new dice. */

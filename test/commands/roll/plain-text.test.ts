@@ -18,3 +18,15 @@ function outcomeOf(text) {
 test.each(PHRASINGS)('%s is %s', (text, outcome) => {
   expect(outcomeOf(text)).toBe(outcome);
 });
+
+test('`no` is a small word for a member who speaks Portuguese, and a negation for others', () => {
+  const typed = (text, language) => {
+    const { ok, value } = parseNotation(text, false, language);
+    return ok ? makeNotation(value, true) : 'refused';
+  };
+  expect(typed('d20+5 ataque no goblin', 'pt-BR')).toBe('d20+5 # ataque no goblin');
+  expect(typed('d20+5 tiro no orc com vantagem', 'pt-BR')).toBe('2d20kh1+5 # tiro no orc');
+  expect(typed('d20+5 no advantage', 'pt-BR')).toBe('d20+5');
+  expect(typed('d20+5 ataque no orc sem bônus', 'pt-BR')).toBe('refused');
+  expect(typed('d20+5 no lleva ventaja', 'es')).toBe('refused');
+});

@@ -1,3 +1,4 @@
+import type { Language } from '../../../core/language.js';
 import { phrases } from '../../../core/phrases.js';
 import { type Refusal, refuse } from '../../../core/result.js';
 import { joined, type Text } from '../../../core/text.js';
@@ -38,9 +39,9 @@ const REPAIRS: readonly (readonly [RegExp, string])[] = [
   [/^[+-] ?\d+(?![\ddw])/i, 'd20$&'],
 ];
 
-function translateAll(typed: string): Translation {
+function translateAll(typed: string, language?: Language): Translation {
   const rolls = [...typed.replace(/ ?;$/, '').matchAll(ROLL)].map(([, times, text = '', comment = '']) => {
-    const roll = translate(text.trim(), comment.trim());
+    const roll = translate(text.trim(), comment.trim(), language);
     return times ? { ...roll, readings: roll.readings.map((it) => `${times}x${it}`) } : roll;
   });
   const readings = rolls.reduce<readonly string[]>(
@@ -77,10 +78,10 @@ const asked = (typed: string, choices: readonly Rolls[]): Reading => ({
   choices,
 });
 
-function read(typed: string, isSaved: boolean): Reading {
+function read(typed: string, isSaved: boolean, language?: Language): Reading {
   const strict = readRolls(typed);
   if (!strict.fault) return { ok: true, value: strict.rolls };
-  const { readings, unsure, unread, fault } = translateAll(typed);
+  const { readings, unsure, unread, fault } = translateAll(typed, language);
   const refused = (why: Fault): Reading =>
     refuse(joined([faultText(why, typed), say('refuse.examples')], '\n'));
   if (fault) return refused(fault);
@@ -97,16 +98,16 @@ function read(typed: string, isSaved: boolean): Reading {
   return isGuess || others.length > 0 ? asked(typed, [first, ...others]) : { ok: true, value: first };
 }
 
-/** All of the text is read, within the limits, or nothing is rolled. */
-export function parseNotation(text: string, isSaved = false): Reading {
+/** All of the text is read, within the limits, or nothing is rolled. `language` is that of whoever typed it. */
+export function parseNotation(text: string, isSaved = false, language?: Language): Reading {
   if (!isSaved && [...text].length > MOST_CHARACTERS)
     return refuse(say('refuse.long', { most: MOST_CHARACTERS }));
   const typed = singleSpaced(text);
-  const reading = read(typed, isSaved);
+  const reading = read(typed, isSaved, language);
   if (reading.ok || reading.choices) return reading;
   const repaired = REPAIRS.map(([slip, mended]) => typed.replace(slip, mended))
     .filter((it) => it !== typed)
-    .map((it) => read(it, false))
+    .map((it) => read(it, false, language))
     .find((it) => it.ok);
   return repaired ? asked(typed, [repaired.value]) : reading;
 }

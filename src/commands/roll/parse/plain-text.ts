@@ -1,10 +1,19 @@
 // Turns a roll with plain text around it into notation. Each phrase that names a rule is applied, and what is left
 // is a label only if it holds no number, negation or rule word.
+import type { Language } from '../../../core/language.js';
 import { MOST_CHOICES } from '../notation.js';
 import type { Fault } from './dice.js';
 import { applyReading, type Draft, draftNotation } from './effects.js';
 import { type Token, tokensOf } from './tokens.js';
-import { folded, hasCondition, isWordOf, meantBy, type RuleWord, ruleWordAt } from './vocabulary.js';
+import {
+  folded,
+  hasCondition,
+  isFillerIn,
+  isWordOf,
+  meantBy,
+  type RuleWord,
+  ruleWordAt,
+} from './vocabulary.js';
 
 export interface Translation {
   /** The notations that the text may mean, the likeliest first. */
@@ -47,7 +56,7 @@ function labelsIn(tokens: readonly Token[]): { readonly at: number; readonly tex
   });
 }
 
-/** A word such as "double" may belong to the words beside it, as in "double strike". */
+/** A word such as "double" may belong to the words beside it, as in "double strike", or be undone by them: "advantage ended". */
 function isDoubtful(tokens: readonly Token[], rule: Rule): boolean {
   const at = tokens.indexOf(rule);
   const beside = [tokens.slice(0, at).reverse(), tokens.slice(at + 1)].map((side, after) =>
@@ -55,7 +64,7 @@ function isDoubtful(tokens: readonly Token[], rule: Rule): boolean {
       (it) =>
         it.kind !== 'filler' ||
         /[,:()]/.test(it.text) ||
-        (after && isWordOf('purpose', folded(it.text.trim()))),
+        isWordOf(after ? 'purpose' : 'with', folded(it.text.trim())),
     ),
   );
   const besideLabel = beside.some((it) => it?.kind === 'word' && !it.harmless);
@@ -142,16 +151,21 @@ function translateTokens(tokens: readonly Token[], comment: string): Translation
 }
 
 /** Two sets of dice with nothing to join them are two rolls, or else a sum, unless one is an attack. */
-function translateHalves(halves: readonly [string, string], comment: string): Translation {
+function translateHalves(
+  halves: readonly [string, string],
+  comment: string,
+  language?: Language,
+): Translation {
   const [first, second] = halves.map((half) => half.trim()) as [string, string];
-  const [left, right] = [translate(first, ''), translate(second, comment)];
+  const [left, right] = [translate(first, '', language), translate(second, comment, language)];
   const failed = [left, right].find(({ fault, unread }) => fault ?? unread);
   if (failed || hasCondition(folded(first)))
     return failed ?? { readings: [], fault: { at: first.length, text: halves.join('') } };
   const apart = left.readings.flatMap((one) => right.readings.map((other) => `${one}; ${other}`));
   // With three sets or more, trying every way to join them would take too long.
   const mayAdd = !right.unsure && !first.endsWith(',') && !(/[dw]20/i.test(first) && /#/.test(apart.join()));
-  const sum = mayAdd && /^\d*[dw]/i.test(second) ? translate(`${first} + ${second}`, comment) : undefined;
+  const sum =
+    mayAdd && /^\d*[dw]/i.test(second) ? translate(`${first} + ${second}`, comment, language) : undefined;
   return {
     readings: [...apart, ...(sum?.unread ? [] : (sum?.readings ?? []))].slice(0, MOST_CHOICES),
     unsure: true,
@@ -159,10 +173,21 @@ function translateHalves(halves: readonly [string, string], comment: string): Tr
 }
 
 /** `text` is one roll's, up to its `#`, and `comment` is what follows that. */
-export function translate(text: string, comment: string, mendsSlips = true): Translation {
-  const { tokens, fault, halves } = tokensOf(text);
-  if (halves) return translateHalves(halves, comment);
+export function translate(
+  text: string,
+  comment: string,
+  language?: Language,
+  mendsSlips = true,
+): Translation {
+  const { tokens: cut, fault, halves } = tokensOf(text);
+  if (halves) return translateHalves(halves, comment, language);
   if (fault) return { readings: [], fault };
+  const tokens = cut.map(
+    (it): Token =>
+      it.kind === 'word' && isFillerIn(language, folded(it.text.trim()))
+        ? { kind: 'filler', text: it.text }
+        : it,
+  );
   const typed = translateTokens(tokens, comment);
   const suspect = typed.unread !== undefined || typed.readings.length > 1;
   const words = tokens.flatMap((it) =>
@@ -171,7 +196,7 @@ export function translate(text: string, comment: string, mendsSlips = true): Tra
   const mended = text.replace(/\[.*?\]|\p{L}+/gu, (word) =>
     mendsSlips && words.includes(word) ? (meantBy(folded(word), suspect) ?? word) : word,
   );
-  const meant = mended === text ? undefined : translate(mended, comment, false);
+  const meant = mended === text ? undefined : translate(mended, comment, language, false);
   if (!meant || meant.fault || meant.unread) return typed;
   // A word that would only be doubtful when spelled right is most likely spelled right already.
   if (meant.readings.length > typed.readings.length && !suspect) return typed;

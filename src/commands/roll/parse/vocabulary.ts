@@ -1,5 +1,6 @@
 // The words that players use for a rule, in every language at once. data/dice/README.md explains the tables.
 import { readFileSync } from 'node:fs';
+import type { Language } from '../../../core/language.js';
 import { packagePath } from '../../../core/paths.js';
 
 interface PhraseRow {
@@ -146,6 +147,10 @@ export function numberAt(text: string): { readonly value: number; readonly lengt
 
 /** Whether a folded word is of that kind. */
 export const isWordOf = (kind: string, word: string): boolean => wordsOf(kind).includes(word);
+
+/** Whether a folded word is a small word in this language, whatever it means in the others. */
+export const isFillerIn = (language: Language | undefined, word: string): boolean =>
+  language !== undefined && LANGUAGES[language]?.ownFiller?.split(', ').includes(word) === true;
 
 /** Whether a folded text says that a rule holds only in some case. */
 export const hasCondition = (text: string): boolean =>
