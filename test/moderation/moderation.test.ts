@@ -96,6 +96,9 @@ test("members' own content can be kept to a role, or turned off", async () => {
   await manager.command('parlor settings', { 'own-content-role': role });
   expect((await upload(ann)).told).toContain(`<@&${role.id}>`);
   expect((await setWord(ann, 'walrus')).told).toContain(`<@&${role.id}>`);
+  const { messages } = await ann.command('wordfreq', { text: 'plum plum pear' });
+  expect(messages.filter((message) => !message.private)).toEqual([]);
+  expect(messages.some(({ text }) => text.includes('plum'))).toBe(true);
   expect((await upload(trusted)).told).toBe('');
   await manager.command('parlor settings', { 'own-content': 'nobody' });
   expect((await upload(trusted)).told).toContain('turned off');
