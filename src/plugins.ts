@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import type { AnyGame } from './kit/game.js';
+import { GameFault } from './store/db/unreadable.js';
 
 /** A game from outside, with the URL of its module, which a worker imports for the computer's moves. */
 export type Plugin = AnyGame & { readonly module?: string };
@@ -81,11 +82,34 @@ function moduleOf(name: string): string {
   return import.meta.resolve(name);
 }
 
+/** A copy of one part of a game, whose functions throw a `GameFault` in the place of whatever they threw. */
+function blamed<Part extends object>(id: string, part: Part): Part {
+  const guard =
+    (name: string, own: (...args: unknown[]) => unknown) =>
+    (...args: unknown[]): unknown => {
+      const blame = (cause: unknown): never => {
+        throw new GameFault(`The plug-in ${id} threw in ${name}`, { cause });
+      };
+      try {
+        const value = own.apply(part, args);
+        return name === 'ended' ? Promise.resolve(value).catch(blame) : value;
+      } catch (cause) {
+        return blame(cause);
+      }
+    };
+  const guarded = Object.entries(part).flatMap(([name, own]) =>
+    typeof own === 'function' ? [[name, guard(name, own)]] : [],
+  );
+  return { ...part, ...Object.fromEntries(guarded) };
+}
+
 /** Rejects with the cause if there is no such plug-in, or it does not declare a game. */
 export async function loadPlugin(name: string): Promise<Plugin> {
   const module = moduleOf(name);
   const game = await importGame(module);
   const flaw = flawOf(game);
   if (flaw) throw new Error(flaw);
-  return { ...game, module };
+  const { rules, command } = game;
+  const { id } = rules;
+  return { ...blamed(id, game), rules: blamed(id, rules), command: command && blamed(id, command), module };
 }

@@ -9,7 +9,8 @@ import { searchMove } from '../src/core/tree-search.js';
 import { loadGames } from '../src/features.js';
 import { seededRng } from '../src/host/runtime/random.js';
 import { startParlor } from './support/parlor.js';
-import { begun } from './support/tournament.js';
+import { deleteData } from './support/privacy.js';
+import { begun, gathered } from './support/tournament.js';
 
 const NIM = packagePath('examples/nim');
 const withNim = (folder = NIM) => startParlor({ env: { PARLOR_PLUGINS: folder } });
@@ -101,6 +102,28 @@ test('one that throws costs one apology', async () => {
   expect(parlor.takeErrors()).toHaveLength(1);
   await parlor.ann.click(board, '1 from A');
   expect(board.text).toContain('Parlor took');
+});
+
+test.each([
+  ['title', "title() { if (globalThis.isBroken) throw new Error('Oops'); },"],
+  ['memberTexts', "memberTexts() { if (globalThis.isBroken) throw new Error('Oops'); return []; },"],
+  ['ended', "async ended() { if (globalThis.isBroken) throw new Error('Oops'); },"],
+])('one that throws in %s spoils no list of games, and keeps nobody from their data', async (_, broken) => {
+  const parlor = await withNim(nimWith(['defineGame({', `defineGame({ ${broken}`]));
+  const { ann, bob, cy, manager } = parlor;
+  await gathered(parlor, [cy], { game: 'nim' });
+  const { board } = await ann.command('nim', { opponent: bob });
+  await bob.click(board, 'Accept');
+  globalThis.isBroken = true;
+  onTestFinished(() => Reflect.deleteProperty(globalThis, 'isBroken'));
+  expect((await ann.command('game list')).told).toContain('Ann');
+  expect((await manager.command('game peek')).told).not.toContain('Sorry');
+  expect((await ann.click((await ann.command('privacy')).board, 'Export my data')).board.files).toHaveLength(
+    1,
+  );
+  await deleteData(ann);
+  await parlor.advance(1000);
+  expect(board.text).toBe('This game is over.');
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { forget } from '../../src/commands/privacy/forget.js';
 import { DAY } from '../../src/core/time.js';
 import { RANKED_PER_DAY } from '../../src/host/runtime/limits.js';
 import { file, startParlor } from '../support/parlor.js';
@@ -153,4 +154,15 @@ describe('deleting', () => {
     await deleteData(ann);
     expect(await tablesWith(db, ann.id)).toEqual([]);
   });
+});
+
+test('a board that Discord could not take during a deletion is emptied once it is back', async () => {
+  const parlor = await startParlor();
+  const board = await duel(parlor);
+  const mend = parlor.discord.fail(/^PATCH/, { status: 503 }, 1000);
+  await forget(parlor.bot.host, { id: parlor.ann.id, name: 'Ann' });
+  expect(board.labels).toContain('Resign');
+  mend();
+  await parlor.advance(DAY);
+  expect([board.text, board.labels]).toEqual(['This game is over.', []]);
 });

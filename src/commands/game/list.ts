@@ -9,6 +9,7 @@ import { boardUrl, titleOf } from '../../host/board/board.js';
 import { type ListedEvent, liveEventsIn } from '../../host/events/listing.js';
 import { load } from '../../host/session/load.js';
 import { endIfBoardIsGone } from '../../host/session/show.js';
+import { skipDamaged } from '../../store/db/unreadable.js';
 import { nameIn, playersOf, sessionsHere, toGame } from './sessions.js';
 
 const say = phrases('game');
@@ -36,7 +37,7 @@ async function entry(host: Host, session: Session): Promise<Text> {
   return joined(
     [
       joined([title, playersOf(session, session.players.length)], ' · '),
-      small(joined([...(await whoseTurn(host, session)), ...due, where], ' · ')),
+      small(joined([...((await whoseTurn(host, session).catch(skipDamaged)) ?? []), ...due, where], ' · ')),
     ],
     '\n',
   );
@@ -53,7 +54,9 @@ export async function listScreen(call: Call, asked: number): Promise<Screen> {
   const pages = Math.max(1, Math.ceil(sessions.length / PAGE_SIZE));
   const page = Math.max(0, Math.min(asked, pages - 1));
   const shown = sessions.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
-  const gone = await Promise.all(shown.map((session) => endIfBoardIsGone(call.host, session)));
+  const gone = await Promise.all(
+    shown.map((session) => endIfBoardIsGone(call.host, session).catch(skipDamaged)),
+  );
   if (gone.includes(true)) return listScreen(call, asked);
   const flip = (to: number, label: 'list.previous' | 'list.next'): Button<Address> =>
     button(toGame('list', to), { label: say(label), disabled: to < 0 || to >= pages });

@@ -10,6 +10,7 @@ import type { Step } from '../../host/session/commit.js';
 import { load } from '../../host/session/load.js';
 import { changeAndRepaint } from '../../host/session/show.js';
 import type { Caller } from '../../kit/interaction.js';
+import { skipDamaged } from '../../store/db/unreadable.js';
 import { sessionsHere } from './sessions.js';
 
 const say = phrases('session');
@@ -17,7 +18,7 @@ const say = phrases('session');
 /** The channel's games whose secret a member supplied. A built-in word is nobody's to see. */
 export async function sessionsWithSecrets(call: Call): Promise<Session[]> {
   const shown = (await sessionsHere(call)).filter((session) => !session.private);
-  const loaded = await Promise.all(shown.map(({ id }) => load(call.host, id)));
+  const loaded = await Promise.all(shown.map(({ id }) => load(call.host, id).catch(skipDamaged)));
   return loaded.flatMap((one) => (one && memberTextsOf(one).some(({ secret }) => secret) ? one.session : []));
 }
 

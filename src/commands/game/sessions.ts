@@ -5,7 +5,7 @@ import type { Address } from '../../core/screen.js';
 import { isLive, type Session, stillIn } from '../../core/session.js';
 import { joined, list, type Text } from '../../core/text.js';
 import type { Call } from '../../host/api/host.js';
-import { isAboutData } from '../../store/db/unreadable.js';
+import { skipDamaged } from '../../store/db/unreadable.js';
 import { readSession, seatsIn } from '../../store/sessions/sessions.js';
 
 export const GAME = 'game';
@@ -38,10 +38,7 @@ export function isOwn(session: Session, member: Member): boolean {
 export async function liveSessions({ host, member }: Call, ids: readonly string[]): Promise<Session[]> {
   const sessions: Session[] = [];
   for (const id of new Set(ids)) {
-    // One damaged row must not hide the other games. Its own next click or deadline deals with it.
-    const session = await readSession(host.db, id).catch((error: unknown) => {
-      if (!isAboutData(error)) throw error;
-    });
+    const session = await readSession(host.db, id).catch(skipDamaged);
     const isInstalled = host.games.some(({ rules }) => rules.id === session?.game);
     if (session && isInstalled && isLive(session) && (!session.private || isOwn(session, member)))
       sessions.push(session);

@@ -5,7 +5,7 @@ import { small } from '../../core/text.js';
 import { defineCommand, defineHandler, type Feature } from '../../host/api/command.js';
 import { DAYS_KEPT_AFTER_REMOVAL, DAYS_KEPT_IDLE } from '../../host/timers/prune.js';
 import { exportFile } from './export.js';
-import { forget } from './forget.js';
+import { clearBoardJob, forget } from './forget.js';
 
 const say = phrases('privacy');
 
@@ -73,4 +73,8 @@ const privacyHandler = defineHandler({
   },
 });
 
-export const privacy: Feature = { commands: [privacyCommand], handlers: [privacyHandler] };
+export const privacy: Feature = {
+  commands: [privacyCommand],
+  handlers: [privacyHandler],
+  jobs: [clearBoardJob],
+};

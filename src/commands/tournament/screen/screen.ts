@@ -8,6 +8,7 @@ import { bold, joined, list, nameOf, small, type Text, time } from '../../../cor
 import { matchOptions } from '../../../host/events/sessions.js';
 import type { BoardParts } from '../../../kit/event.js';
 import type { AnyGame } from '../../../kit/game.js';
+import { GameFault } from '../../../store/db/unreadable.js';
 import { turnTimeText } from '../../parlor/turn-time.js';
 import {
   DRAWS_BEFORE_DECIDER,
@@ -56,8 +57,14 @@ function gameIn(
 
 export function tournamentTitle(event: Tournament, games: Games): Text {
   const { game: id } = event.state.terms;
-  const played = gameIn(event, games);
-  return say('title', { game: played ? gameName(games, id, played.options) : id });
+  try {
+    const played = gameIn(event, games);
+    return say('title', { game: played ? gameName(games, id, played.options) : id });
+  } catch (error) {
+    // A tournament whose plug-in throws must still be listed, so that it can be called off.
+    if (!(error instanceof GameFault)) throw error;
+    return say('title', { game: id });
+  }
 }
 
 export function tournamentSummary({ startedAt, state }: Tournament): Text {
