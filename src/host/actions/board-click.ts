@@ -16,7 +16,8 @@ import { type Loaded, memberTextsOf, stateWithout, viewOf } from '../api/loaded.
 import { boardOf, turnOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { resignWord } from '../board/status-lines.js';
-import { type Change, change, type Saved, type Step } from '../session/commit.js';
+import type { Change, Saved, Step } from '../session/commit.js';
+import { changeWithOthers } from '../session/crowd.js';
 import { load, stepContextFor } from '../session/load.js';
 import {
   explain,
@@ -57,7 +58,7 @@ function stepBoard(call: Call, id: string, step: Step): Promise<Change> {
     const keepsBoard = stepped.ok && waitsForEdit(gameOf(host, session.game), stepped.value);
     return keepsBoard ? ok({ ...stepped.value, board: session.board }) : stepped;
   };
-  return change(host, id, noting, call);
+  return changeWithOthers(call, id, noting);
 }
 
 async function updateBoard(call: Call, changed: Saved): Promise<void> {

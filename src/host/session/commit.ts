@@ -137,21 +137,22 @@ export async function stepAndSave(
 }
 
 /**
- * Loads, steps and saves a session in its queue, again if another process wrote first. With a `call`, the load waits
- * in its server's line, and the same call delivered again changes nothing.
+ * Loads, steps and saves a session, again if another process wrote first. Call it in the session's queue. With a
+ * `call`, the load waits in its server's line, and the same call delivered again changes nothing.
  */
-export function change(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
+export async function changeNow(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
   const server = call?.place.guildId ?? call?.place.channelId;
-  return host.queue(id, async () => {
-    for (let tries = 0; tries < ATTEMPTS; tries++) {
-      const loaded = await (server === undefined ? load(host, id) : host.loads(server, () => load(host, id)));
-      if (!loaded) return { kind: 'missing' };
-      const changed = await stepAndSave(host, loaded, step, call?.id);
-      if (changed) return changed;
-    }
-    throw new Busy();
-  });
+  for (let tries = 0; tries < ATTEMPTS; tries++) {
+    const loaded = await (server === undefined ? load(host, id) : host.loads(server, () => load(host, id)));
+    if (!loaded) return { kind: 'missing' };
+    const changed = await stepAndSave(host, loaded, step, call?.id);
+    if (changed) return changed;
+  }
+  throw new Busy();
 }
+
+export const change = (host: Host, id: string, step: Step, call?: Call): Promise<Change> =>
+  host.queue(id, () => changeNow(host, id, step, call));
 
 /** Saves bookkeeping that leaves the board as it is. Undefined means that another process wrote first. */
 export async function saveBookkeeping(
