@@ -88,6 +88,7 @@ export function makeWitness(discord: Emulator, botAheadMs: () => number): Witnes
   const events = new Map<string, Frame[]>();
   const notices: Frame[] = [];
   const pings: Ping[] = [];
+  const podiums = new Map<string, string>();
   const acts: Act[] = [];
   const violations: Violation[] = [];
   let heardUpTo = 0;
@@ -120,6 +121,13 @@ export function makeWitness(discord: Emulator, botAheadMs: () => number): Witnes
     const event = eventOf(message);
     if (event !== undefined) {
       append(events, event, frame);
+      return;
+    }
+    if (session !== undefined && frame.title.includes('Quiz results')) {
+      if ((podiums.get(session) ?? message.id) !== message.id)
+        violations.push({ check: 'boards', session, detail: 'A quiz has a second podium' });
+      if (!previous) count('podiums');
+      podiums.set(session, message.id);
       return;
     }
     const isNew = !previous || previous.flags & MessageFlags.Loading;

@@ -1,6 +1,7 @@
 // Questions made of openly licensed data. data/quiz/NOTICE.md has the credits.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { countries } from 'countries-list';
 import { LANGUAGES, type Language } from '../../src/core/language.js';
 import { folded, type Topic } from '../../src/games/quiz/bank.js';
@@ -167,7 +168,7 @@ const flags = (): Draft[] =>
       ),
       right: name,
       wrong: [namesOf(neighboursOf(country).filter((other) => !isTwin(other)))],
-      picture: require.resolve(`flag-icons/flags/4x3/${code.toLowerCase()}.svg`),
+      picture: join(require.resolve('flag-icons/package.json'), `../flags/4x3/${code.toLowerCase()}.svg`),
     });
   });
 

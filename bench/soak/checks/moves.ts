@@ -5,8 +5,11 @@ import type { Move } from '../referees/referee.js';
 
 /** A refusal follows its repaint at once. A bot that answered something sent this much later had sent it. */
 const FOLLOW_UP_MS = 250;
-/** The one private reply to a move that is not a refusal: Discord would not take the new board. */
+/** A private reply to a move that is no refusal: Discord would not take the new board. */
 const SAVED_UNSHOWN = 'what you did is saved';
+
+/** The private reply to a quiz answer, which is sent once the answer is saved. */
+const RECEIPT = '🔒';
 
 /** An acknowledgement that comes later than this may be the bot's deferral, which promises nothing. */
 const BEFORE_DEFERRAL_MS = 1400;
@@ -14,6 +17,7 @@ const BEFORE_DEFERRAL_MS = 1400;
 /** Whether the member was given to understand that the click had worked. */
 export function isAccepted(act: Act, kills: readonly Kill[]): boolean {
   const { answer, answeredAt = 0, sentAt, attempts, faults, told, doubleTap } = act;
+  if (told.some((text) => text.startsWith(RECEIPT))) return true;
   const cutShort = kills.some(({ to, heardUpTo }) => sentAt < to && heardUpTo < answeredAt + FOLLOW_UP_MS);
   const untroubled =
     faults.every((fault) => fault === 'duplicate') && attempts.every(({ code }) => code === undefined);
@@ -24,7 +28,8 @@ export function isAccepted(act: Act, kills: readonly Kill[]): boolean {
 export function movesOf(acts: readonly Act[], kills: readonly Kill[]): Move[] {
   return acts.flatMap((act) => {
     const { member, turn = 0, move, sentAt, told, doubleTap, answer } = act;
-    if (move === undefined || doubleTap || told.some((text) => !text.includes(SAVED_UNSHOWN))) return [];
+    const isRefused = told.some((text) => !text.includes(SAVED_UNSHOWN) && !text.startsWith(RECEIPT));
+    if (move === undefined || doubleTap || isRefused) return [];
     return { member, turn, move, sentAt, accepted: isAccepted(act, kills), folded: answer !== 'board' };
   });
 }

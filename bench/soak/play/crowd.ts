@@ -21,6 +21,7 @@ const WAVE_MS = 400;
 
 const OPENINGS: readonly (readonly [GameId, Options])[] = [
   ['hangman', { lives: 10 }],
+  ['quiz', { seconds: 5, questions: 2 }],
   ['hangman', { lives: 10, language: 'es' }],
   ['dice', { players: 8, goal: 20 }],
   ['rps', { open: true }],

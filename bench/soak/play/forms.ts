@@ -30,6 +30,7 @@ export function fillForm(
   if (id.startsWith('set-word')) return { word: wordSetBy(member.name), clue: pick(rng, ['', 'Made up']) };
   const shown = board ? textOf(board) : '';
   if (id.startsWith('guess-secret')) return { secret: wordSetBy(member.name) };
+  if (id.includes('"report"')) return { question0: '0', reason: 'unclear' };
   if (id.includes('"solve"')) return { word: knownWord ?? solution(rng, shown) };
   if (id.includes('"question"')) return { text: nonsense(rng) };
   if (id.includes('"search"')) return { text: pick(rng, ['fly', 'water', 'legs', 'big']) };

@@ -83,6 +83,11 @@ function variants(game: GameId, opponent: Member): Options[][] {
           { mode: 'host' },
         ],
       ];
+    case 'quiz':
+      return [
+        [{ seconds: 5 }, { seconds: 5 }, { seconds: 5, topic: 'flags' }, { private: true }],
+        [{ questions: 1 }, { questions: 2 }],
+      ];
     default: {
       const { command, commands } = DECLARED.find(({ rules }) => rules.id === game) ?? {};
       const examples = ((command ?? commands?.[0])?.examples ?? []).map(valuesIn);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pick } from '../../../src/core/rng.js';
 import type { Member, Message } from '../../../src/playground/emulator/index.js';
 import { captures } from '../evidence.js';
@@ -27,6 +28,8 @@ interface Visit {
 }
 
 const MOST_STEPS = 150;
+/** A board that moves on by the clock is looked at this often. */
+const TIMED_STEP_MS = 400;
 /** No moves, but for the host's Undo, which the referee of a hosted game cannot follow. */
 const TOOLS = /"(resign|down)"\]$|"kind":"undo"/;
 
@@ -36,7 +39,7 @@ const named = ({ place }: Actor, names: readonly string[]): Member[] =>
 /** Someone whom the board is waiting for. */
 function mover(actor: Actor, { frame: { text, owner } }: Board): Member {
   const awaited = captures(text, /(p\d+)(?:\*\* to (?:move|roll)| is choosing)/g);
-  const isOpen = /Hangman|thinking of something/.test(text) && happens(actor.rng, 0.5);
+  const isOpen = /Hangman|thinking of something|🧠 Question/.test(text) && happens(actor.rng, 0.5);
   const players = isOpen ? [] : named(actor, awaited.length > 0 ? awaited : [owner]);
   return players.length > 0 ? pick(actor.rng, players) : anyone(actor);
 }
@@ -177,6 +180,7 @@ export async function visitPlace(actor: Actor, goesOn: () => boolean): Promise<v
     if (!board || board.frame.phase === 'closed') return;
     seen.push(board.message);
     if (board.frame.phase === 'over' && !/🏳|⌛|🛑/.test(board.frame.text)) actor.witness.count(game);
+    if (/Time is up|(Next question|ends) <t:/.test(board.frame.text)) await sleep(TIMED_STEP_MS);
     const visit = { actor, game, board, seen: seen.slice(-4) };
     if (board.frame.phase === 'over') session = await playAgain(visit);
     else session = (await (board.frame.phase === 'playing' ? play(visit) : gather(actor, board))) ?? session;

@@ -36,7 +36,9 @@ const SAMPLE = 5;
 type Flaw =
   'noQuestion' | 'noAnswer' | 'notAChoice' | 'manyChoices' | 'tooLong' | 'repeated' | 'blocked' | 'tooMany';
 
-const PICTURE = /https?:\/\/[^\s<>]+?(?:\.(?:png|jpe?g|gif|webp)(?:\?[^\s<>]*)?)(?=$|[\s>])/i;
+/** An address with a picture's extension anywhere in it, or on Imgur's host for pictures. */
+const PICTURE =
+  /https?:\/\/(?:i\.imgur\.com\/|[^\s<>]{1,900}?\.(?:png|jpe?g|gif|webp)\b)(?:[^\s<>]*[^\s<>?.,])?/i;
 
 const tidy = (text: string): string =>
   text

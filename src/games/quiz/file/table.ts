@@ -213,7 +213,8 @@ function withoutHeadings(rows: readonly Cells[]): Reading[] {
 /** Where the headings are: the first row that names a question and something to answer it with. */
 export const headingRowOf = (rows: readonly Cells[]): number =>
   rows.slice(0, HEADING_WITHIN).findIndex((row) => {
-    const roles = row.map((cell) => (cell.endsWith('?') ? 'other' : roleOf(cell)));
+    if (row.some((cell) => cell.endsWith('?') && roleOf(cell) !== 'key')) return false;
+    const roles = row.map(roleOf);
     return roles.includes('question') && (roles.includes('key') || roles.includes('choice'));
   });
 
