@@ -1,10 +1,11 @@
 // Many servers' morning posts fall due at once, while members elsewhere move and run out of time.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadZone } from '../../src/commands/daily/calendar.js';
-import { POSTS_PER_SECOND, schedulePost } from '../../src/commands/daily/morning.js';
+import { morningPost } from '../../src/commands/daily/morning.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time.js';
 import { parseCustomId } from '../../src/discord/render/custom-id.js';
 import { boardArgs } from '../../src/host/api/custom-ids.js';
+import { POSTS_PER_SECOND, scheduleAt } from '../../src/host/timers/recurring.js';
 import type { Channel } from '../../src/playground/emulator/index.js';
 import { addWord, saveDailyServer } from '../../src/store/daily/days.js';
 import { addTry, endTry } from '../../src/store/daily/tries.js';
@@ -23,16 +24,16 @@ import { atMostTimes, count, ms, parlorRow, type Row } from './table.js';
 const SERVERS = 10_000;
 const ZONES = ['UTC', 'Europe/Berlin', 'America/New_York', 'Asia/Tokyo'];
 const TRIES_A_SERVER = 3;
-const CALL_MS = 50;
-const GLOBAL_LIMIT = 50;
+export const CALL_MS = 50;
+export const GLOBAL_LIMIT = 50;
 const BOT_ROUTE = /^channel-/;
 /** Before the posts, for the figures to compare with. */
-const QUIET_MS = 20 * SECOND;
-const BETWEEN_MOVES_MS = 200;
+export const QUIET_MS = 20 * SECOND;
+export const BETWEEN_MOVES_MS = 200;
 /** Out of step with the poller, so that the deadlines fall all over its second. */
 const BETWEEN_TIMEOUTS_MS = 617;
 
-const guildOf = ({ guild }: Channel): string => guild?.id ?? '';
+export const guildOf = ({ guild }: Channel): string => guild?.id ?? '';
 
 /** Turns the post on for the present minute, with a word of yesterday that a few members solved. */
 async function setUpServer(db: Database, channel: Channel, zoneName: string): Promise<void> {
@@ -78,7 +79,7 @@ async function timeoutOf({ arena, boardId }: Game, at: number): Promise<Wait> {
   return { at, ms: Date.now() - at };
 }
 
-async function movesUntil(games: readonly Game[], endsAt: number): Promise<Wait[]> {
+export async function movesUntil(games: readonly Game[], endsAt: number): Promise<Wait[]> {
   const waits: Wait[] = [];
   for (const [turn, square] of DRAW.slice(0, -1).entries()) {
     for (const game of games) {
@@ -106,7 +107,7 @@ function watchPosts(
   return { posts: [...posts.values()], requests };
 }
 
-function mostInASecond(times: readonly number[]): number {
+export function mostInASecond(times: readonly number[]): number {
   const sorted = times.toSorted((one, other) => one - other);
   let first = 0;
   return sorted.reduce((most, at, last) => {
@@ -115,7 +116,7 @@ function mostInASecond(times: readonly number[]): number {
   }, 0);
 }
 
-function waitRow(what: string, waits: readonly Wait[], dueAt: number): Row {
+export function waitRow(what: string, waits: readonly Wait[], dueAt: number): Row {
   const slow = (during: boolean): number =>
     percentile(
       waits.filter(({ at }) => at >= dueAt === during).map((wait) => wait.ms),
@@ -155,7 +156,8 @@ export async function morning(venue: Venue, servers = SERVERS): Promise<Row[]> {
   await withDatabase(arena.database, async (db) => {
     for (const [at, game] of idle.entries()) await setDeadline(db, game, deadlineOf(at));
     await db.transaction().execute(async (transaction) => {
-      for (const channel of channels) await schedulePost(transaction, guildOf(channel), dueAt);
+      for (const channel of channels)
+        await scheduleAt(transaction, morningPost.name, guildOf(channel), dueAt);
     });
   });
   const { posts, requests } = watchPosts(arena, channels);

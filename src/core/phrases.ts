@@ -10,6 +10,7 @@ interface English {
   help: typeof import('../../locales/en/help.json');
   leaderboard: typeof import('../../locales/en/leaderboard.json');
   moderation: typeof import('../../locales/en/moderation.json');
+  night: typeof import('../../locales/en/night.json');
   parlor: typeof import('../../locales/en/parlor.json');
   privacy: typeof import('../../locales/en/privacy.json');
   roll: typeof import('../../locales/en/roll.json');

@@ -11,7 +11,7 @@ export type Text =
   | { readonly kind: 'translated'; readonly original: string; readonly into: Translations }
   | { readonly kind: 'name' | 'mention'; readonly id: string }
   | { readonly kind: 'channel' | 'role'; readonly id: string }
-  | { readonly kind: 'time'; readonly at: number }
+  | { readonly kind: 'time' | 'date'; readonly at: number }
   | { readonly kind: 'percent'; readonly share: number }
   | { readonly kind: 'command'; readonly name: string }
   | { readonly kind: 'link'; readonly label: Text; readonly url: string }
@@ -45,6 +45,9 @@ export const roleName = (id: string): Text => ({ kind: 'role', id });
 
 /** A countdown with the clock time beside it, since phones freeze countdowns: "in 5 minutes (21:40)". */
 export const time = (at: number): Text => ({ kind: 'time', at });
+
+/** A day and time in the reader's own zone, with a countdown: "Friday, 8 January 2027 20:00 (in 3 days)". */
+export const date = (at: number): Text => ({ kind: 'date', at });
 
 export const percent = (share: number): Text => ({ kind: 'percent', share });
 

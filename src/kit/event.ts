@@ -69,7 +69,7 @@ export interface PartContext
 }
 
 interface AnyPart {
-  /** Its name in the programme. Left out, it is the game's. */
+  /** Its emoji and name in the programme. Left out, they are the game's. */
   readonly title?: Text;
   /** About how long it takes. It must end by itself, and soon if nobody plays. */
   readonly minutes: number;

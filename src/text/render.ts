@@ -128,6 +128,10 @@ function write(text: Text, reader: Reader, markdown: boolean): string {
       const seconds = Math.ceil(text.at / 1000);
       return `<t:${seconds}:R> (<t:${seconds}:t>)`;
     }
+    case 'date': {
+      const seconds = Math.floor(text.at / 1000);
+      return `<t:${seconds}:F> (<t:${seconds}:R>)`;
+    }
     case 'percent':
       return formats.percent.format(text.share);
     case 'command': {

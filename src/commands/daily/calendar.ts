@@ -4,18 +4,26 @@ import { DAY, MINUTE } from '../../core/time.js';
 
 export interface Zone {
   dayAt(at: number): number;
+  /** Minutes after midnight, by the clock on the wall. */
+  minuteAt(at: number): number;
   /** When the clocks show this minute of a day: the first time if they do so twice, and as much later as they skip. */
   timeOn(day: number, minute: number): number;
 }
 
-const UTC: Zone = { dayAt: dayOf, timeOn: (day, minute) => day * DAY + minute * MINUTE };
+const UTC: Zone = {
+  dayAt: dayOf,
+  minuteAt: (at) => Math.floor((at % DAY) / MINUTE),
+  timeOn: (day, minute) => day * DAY + minute * MINUTE,
+};
 
 /** Luxon is loaded only once a server needs it. */
 export async function loadZone(zone: string): Promise<Zone> {
   if (zone === 'UTC') return UTC;
   const { DateTime } = await import('luxon');
+  const shifted = (at: number): number => at + DateTime.fromMillis(at, { zone }).offset * MINUTE;
   return {
-    dayAt: (at) => dayOf(at + DateTime.fromMillis(at, { zone }).offset * MINUTE),
+    dayAt: (at) => UTC.dayAt(shifted(at)),
+    minuteAt: (at) => UTC.minuteAt(shifted(at)),
     timeOn(day, minute) {
       const onTheWall = DateTime.fromMillis(UTC.timeOn(day, minute), { zone: 'utc' }).toObject();
       const times = DateTime.fromObject(onTheWall, { zone }).getPossibleOffsets();

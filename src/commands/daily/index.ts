@@ -7,10 +7,10 @@ import { defineHandler, type Feature } from '../../host/api/command.js';
 import type { Call } from '../../host/api/host.js';
 import { markShared, noteDeletedTries, readTry } from '../../store/daily/tries.js';
 import { scopeOf } from '../../store/records/results.js';
-import { morningJob } from './morning.js';
+import { morningPost } from './morning.js';
 import { dailyCommand, playDaily } from './play.js';
 import { DAILY, dailyArgs, dailyParent, playButton, scoreLine, titleFor, toDaily } from './result.js';
-import { dailyFields, setupCommand, zoneHandler } from './setup.js';
+import { changeHandler, dailyEntries, dailyFields, setupCommand, zoneHandler } from './setup.js';
 import { dailyGame } from './word.js';
 
 const say = phrases('daily');
@@ -52,9 +52,9 @@ const dailyHandler = defineHandler({
 
 export const daily: Feature = {
   commands: [dailyCommand, setupCommand],
-  handlers: [dailyHandler, zoneHandler],
+  handlers: [dailyHandler, zoneHandler, changeHandler],
   parents: [dailyParent],
-  jobs: [morningJob],
+  recurring: { ...morningPost, list: dailyEntries },
   forget: ({ db, clock }, member) => noteDeletedTries(db, member.id, clock.now()),
   settingsFields: dailyFields,
 };

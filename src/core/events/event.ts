@@ -10,8 +10,8 @@ import { joined, nameOf, type Text } from '../text.js';
 const ids = z.array(z.string()).readonly();
 
 const ending = z.object({
-  /** Its organiser `cancelled` it, a moderator `stopped` it, or it `lapsed` before play began. */
-  reason: z.enum(['finished', 'cancelled', 'stopped', 'lapsed', 'cannotPost']),
+  /** Its organiser `cancelled` it, a moderator `stopped` it, it `lapsed` before play began, or its night or schedule `skipped` it. */
+  reason: z.enum(['finished', 'cancelled', 'stopped', 'lapsed', 'skipped', 'cannotPost', 'broken']),
   by: z.string().nullable(),
 });
 
@@ -51,6 +51,8 @@ export const eventSchema = z.object({
   /** The keys of the sessions that its rules have asked for, and whose end it has not yet heard of. */
   running: ids,
   board: postedSchema.nullable(),
+  /** Set until a new board is up. Its clock then runs for `waitMs`, and the `former` board is deleted. */
+  awaitsBoard: z.object({ waitMs: z.number(), former: postedSchema.nullable() }).optional(),
   /** The channel or thread that its sessions are posted in. Null until the thread has been started. */
   venue: z.string().nullable(),
   /** Set while Discord refuses its posts: since when, and when it ends unless that changes. */
@@ -70,6 +72,14 @@ export const waitFor = <State>(event: Event<State>, ms: number, now: number): Ev
   ...event,
   waitingSince: now,
   deadline: now + ms,
+  ...(event.awaitsBoard && { awaitsBoard: { ...event.awaitsBoard, waitMs: ms } }),
+});
+
+/** Asks for a new board at the foot of the channel, and waits `waitMs` from when that is up. */
+export const withNewBoard = <State>(event: Event<State>, waitMs: number, now: number): Event<State> => ({
+  ...waitFor(event, waitMs, now),
+  board: null,
+  awaitsBoard: { waitMs, former: event.board ?? event.awaitsBoard?.former ?? null },
 });
 
 export const withMember = <State>(event: Event<State>, { id, name }: Member): Event<State> => ({

@@ -18,7 +18,9 @@ export interface WantedSession {
   readonly game: string;
   /** The game's options, or else values for its `command` to prepare them from. */
   readonly setup: { readonly options: unknown } | { readonly values: CommandValues };
-  /** In their order of play. One player has a private board, which their own click opens. */
+  /** The hash of its stored asset, which the event's own `asset` should keep until it starts. */
+  readonly asset?: string;
+  /** In their order of play. One player has a private board, which their own click opens. With none, anyone may play. */
   readonly players: readonly PlayerId[];
   /** A time for each turn, or a fixed end, at which the event is to stop wanting it. */
   readonly time: { readonly turnSeconds: number } | { readonly endsAt: number };

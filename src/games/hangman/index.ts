@@ -4,6 +4,7 @@ import { DIFFICULTY_SETTING, hangmanCommand } from './command.js';
 import { daily } from './daily.js';
 import { earlierMenus, wordFiles, wordLists } from './list-file/upload.js';
 import { race, raceHandler } from './race/index.js';
+import { racePart } from './race/night.js';
 import {
   type HangmanAsset,
   type HangmanMove,
@@ -47,6 +48,7 @@ export const hangman: Game<HangmanOptions, HangmanState, HangmanMove, HangmanVie
   commands: [hangmanCommand],
   handlers: [setWordHandler, ...earlierMenus, raceHandler],
   events: [race],
+  night: racePart,
   daily,
   files: wordFiles,
   collection: wordLists,

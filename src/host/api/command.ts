@@ -47,6 +47,34 @@ export interface JobRunner<Data = unknown> {
   run(data: Data, host: Host): Promise<void>;
 }
 
+/** Writes under a server's lock. */
+export type ServerChange = (transaction: Database) => Promise<unknown>;
+
+/** One thing that recurs in a server, as `/parlor schedule` shows it. */
+export interface RecurringEntry {
+  readonly id: string;
+  readonly title: Text;
+  /** When it comes, in plain words. */
+  readonly rhythm: Text;
+  readonly lines: readonly Text[];
+  /** Answers with the form that changes it. */
+  change(call: Call): Promise<void>;
+  remove(): Promise<void>;
+  /** Set while it is paused. */
+  resume?(): Promise<void>;
+}
+
+/** A kind of thing that recurs. A server has one due job for each kind, with the server's id as its data. */
+export interface Recurring {
+  /** The name of that job. */
+  readonly name: string;
+  /** Undefined when the server has nothing of this kind to come. */
+  nextAt(db: Database, guildId: string, now: number): Promise<number | undefined>;
+  /** Does what is due, and gives what is to be saved with the next time. It throws `Busy` when Discord is away. */
+  run(host: Host, guildId: string): Promise<ServerChange | undefined>;
+  list(call: Call): Promise<readonly RecurringEntry[]>;
+}
+
 /** What one game or tool adds to the bot. */
 export interface Feature {
   readonly commands: readonly Command[];
@@ -54,6 +82,8 @@ export interface Feature {
   readonly messageCommands?: readonly MessageCommand[];
   readonly parents?: readonly ParentKind[];
   readonly jobs?: readonly JobRunner[];
+  /** What the scheduler runs for it, and `/parlor schedule` lists. */
+  readonly recurring?: Recurring;
   /** Takes a member out of whatever is going on, before their rows are deleted. */
   forget?(host: Host, member: Member): Promise<void>;
   /** What it adds to `/parlor settings`. */

@@ -36,8 +36,31 @@ export interface Channel {
 /** Why a request came to nothing: its target was deleted, Discord refused it, or Discord did not answer. */
 export type Undelivered = 'gone' | 'refused' | 'away';
 
+export interface ServerRoles {
+  readonly ownerId: string;
+  readonly botRoles: readonly string[];
+  readonly roles: readonly {
+    readonly id: string;
+    readonly position: number;
+    readonly isEveryone: boolean;
+    /** It belongs to an integration, and nobody can give it. */
+    readonly isManaged: boolean;
+    readonly managesRoles: boolean;
+    /** It has a moderator's permission, in the server or in any channel. */
+    readonly moderates: boolean;
+  }[];
+}
+
+/** `gone` means the role, or a member who has left. */
+export interface Roles {
+  read(guildId: string): Promise<ServerRoles | Undelivered>;
+  of(guildId: string, memberId: string): Promise<readonly string[] | Undelivered>;
+  set(guildId: string, memberId: string, roleId: string, has: boolean): Promise<Undelivered | undefined>;
+}
+
 /** The ways to reach a channel without an interaction to answer. Servers take turns at them. */
 export interface Channels {
+  readonly roles: Roles;
   /** Throws if a screen breaks one of Discord's limits. */
   check(screen: Screen): void;
   /** False while Discord gives no answer, which the gateway notices only at its next missed heartbeat. */

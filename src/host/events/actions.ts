@@ -1,12 +1,14 @@
-import { type Event, endEvent, toEvent, withMember } from '../../core/events/event.js';
+import { type Event, endEvent, toEvent, withMember, withNewBoard } from '../../core/events/event.js';
 import type { WantedSession } from '../../core/events/rules.js';
 import { standInFor } from '../../core/lifecycle/anonymize.js';
+import type { Member } from '../../core/options.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, refuse } from '../../core/result.js';
 import { button, type Screen } from '../../core/screen.js';
 import { bold, nameOf, type Text } from '../../core/text.js';
 import type { NewEvent } from '../../kit/event.js';
 import type { Caller } from '../../kit/interaction.js';
+import type { Database } from '../../store/db/schema.js';
 import { Unreadable } from '../../store/db/unreadable.js';
 import { deleteEvent, insertEvent, liveEventId, readEvent } from '../../store/events/events.js';
 import { startOrResume } from '../actions/start.js';
@@ -45,7 +47,11 @@ export async function tellAboutEvent(
 }
 
 /** Points the member to the event that is in the way of theirs. */
-async function refuseSecond<State>(call: Call, kind: EventKind<State>, event: Event<State>): Promise<void> {
+export async function refuseSecond<State>(
+  call: Call,
+  kind: EventKind<State>,
+  event: Event<State>,
+): Promise<void> {
   const { host } = call;
   if (event.seen.includes(call.id)) return call.reply.ignore();
   const latest = await restoreBoards(host, kind, event, call.member.id);
@@ -54,26 +60,26 @@ async function refuseSecond<State>(call: Call, kind: EventKind<State>, event: Ev
   );
 }
 
-/** Saves a new event and answers the call with its board. False if there is none, which the member is told. */
-export async function openEvent<State>(
-  call: Call,
-  kind: EventKind<State>,
+/** Where an event is opened, and by whom. */
+export interface EventOrigin
+  extends Pick<Event, 'id' | 'guildId' | 'channelId' | 'language' | 'partOf' | 'upcoming'> {
+  readonly organiser?: Member;
+}
+
+function newEvent<State>(
+  { rules }: EventKind<State>,
   { state, waitMs, asset, names, threaded }: NewEvent<State>,
-): Promise<boolean> {
-  const { host, member, place, reply } = call;
-  const language = (await call.settings()).language ?? place.language;
-  const now = host.clock.now();
-  const event: Event<State> = {
-    id: randomId(),
-    kind: kind.rules.kind,
-    guildId: place.guildId,
-    channelId: place.channelId,
+  { organiser, ...origin }: EventOrigin,
+  now: number,
+): Event<State> {
+  return {
+    ...origin,
+    kind: rules.kind,
     version: 1,
-    organiser: member.id,
-    names: { ...names, [member.id]: member.name },
+    organiser: organiser?.id ?? '',
+    names: { ...names, ...(organiser && { [organiser.id]: organiser.name }) },
     peeked: [],
     standIns: [],
-    language,
     asset: asset ?? null,
     state,
     startedAt: null,
@@ -81,10 +87,46 @@ export async function openEvent<State>(
     deadline: now + waitMs,
     ending: null,
     running: [],
-    board: reply.postedAs('public'),
-    venue: threaded ? null : place.channelId,
+    board: null,
+    venue: threaded ? null : origin.channelId,
     lock: null,
     announced: false,
+    seen: [],
+  };
+}
+
+/**
+ * Saves a new event that no member is there to open, whose `board` job posts it. Unless it is upcoming, its clock waits
+ * for that. False if its id is taken, or its channel has another of its kind.
+ */
+export async function openUnattended<State>(
+  transaction: Database,
+  kind: EventKind<State>,
+  opening: NewEvent<State>,
+  origin: EventOrigin,
+  now: number,
+): Promise<boolean> {
+  const made = newEvent(kind, opening, origin, now);
+  const event = made.upcoming ? made : withNewBoard(made, opening.waitMs, now);
+  const inserted = await insertEvent(transaction, event, now);
+  if (inserted) await scheduleFor(transaction, kind, event, now);
+  return inserted;
+}
+
+/** Saves a new event and answers the call with its board. False if there is none, which the member is told. */
+export async function openEvent<State>(
+  call: Call,
+  kind: EventKind<State>,
+  opening: NewEvent<State>,
+  { id = randomId(), upcoming }: Partial<Pick<Event, 'id' | 'upcoming'>> = {},
+): Promise<boolean> {
+  const { host, member, place, reply } = call;
+  const { guildId, channelId } = place;
+  const language = (await call.settings()).language ?? place.language;
+  const now = host.clock.now();
+  const event: Event<State> = {
+    ...newEvent(kind, opening, { id, guildId, channelId, language, upcoming, organiser: member }, now),
+    board: reply.postedAs('public'),
     seen: [call.id],
   };
   const insert = (): Promise<boolean> =>
@@ -94,6 +136,11 @@ export async function openEvent<State>(
       return inserted;
     });
   while (!(await insert())) {
+    // Only an interaction that is delivered again brings an id that is taken.
+    if (await readEvent(host.db, kind.rules, id)) {
+      reply.ignore();
+      return false;
+    }
     const other = await liveEvent(host, kind, place.channelId);
     if (other) return refuseSecond(call, kind, other).then(() => false);
   }
@@ -123,7 +170,8 @@ export function stepEvent<State>(
   const whileLive: EventStep<State> = (event, context, transaction) => {
     if (event.ending) return refuse(say('refuse.over'));
     // A click's token is a way to edit the board for another quarter of an hour, outside the channel's rate limit.
-    const clicked = answered && [null, call.message?.id].includes(event.board?.messageId ?? null);
+    const clicked =
+      answered && !event.awaitsBoard && [null, call.message?.id].includes(event.board?.messageId ?? null);
     return step(clicked ? { ...event, board: call.reply.postedAs('update') } : event, context, transaction);
   };
   return changeEvent(call.host, kind, id, whileLive, { interactionId: call.id, answered });
@@ -143,12 +191,14 @@ export async function clickEvent<State>(
   return changed;
 }
 
-/** Whether a member may start or cancel an event. */
-export const isInCharge = ({ organiser }: Event, member: Caller): boolean =>
-  member.id === organiser || member.can.manageMessages;
+/** Whether a member may start or cancel an event. What a schedule opened is any manager's. */
+export const isInCharge = ({ organiser }: Event, { id, can }: Caller): boolean =>
+  id === organiser || can.manageMessages || (organiser === '' && can.manageServer);
 
 export const notInCharge = ({ organiser }: Event): Text =>
-  say('refuse.notInCharge', { name: nameOf(organiser) });
+  organiser === ''
+    ? phrases('bot')('moderatorsOnly')
+    : say('refuse.notInCharge', { name: nameOf(organiser) });
 
 /** The private question before an event is cancelled. */
 export const cancelQuestion = <State>(host: Host, kind: EventKind<State>, event: Event<State>): Screen => ({

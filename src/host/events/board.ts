@@ -1,10 +1,11 @@
-import type { Event } from '../../core/events/event.js';
-import { toEvent } from '../../core/events/event.js';
+import { type Event, endEvent, toEvent, waitFor } from '../../core/events/event.js';
 import { wantedBy } from '../../core/events/rules.js';
 import { phrases } from '../../core/phrases.js';
 import { button, type Screen } from '../../core/screen.js';
 import type { Posted } from '../../core/session.js';
 import { bold, link, nameOf, type Text, time } from '../../core/text.js';
+import { MINUTE } from '../../core/time.js';
+import { scheduleJobs } from '../../store/due-jobs.js';
 import { readEvent } from '../../store/events/events.js';
 import type { Host } from '../api/host.js';
 import type { Undelivered } from '../api/ports.js';
@@ -12,8 +13,8 @@ import { boardUrl } from '../board/board.js';
 import { Busy } from '../runtime/limits.js';
 import { blocksIn } from '../session/load.js';
 import type { EventKind } from './kind.js';
-import { LOCK_MS, retryPost, saveEventBookkeeping } from './save.js';
-import { endDeletedSessions } from './sessions.js';
+import { jobFor, LOCK_MS, retryPost, saveEventBookkeeping } from './save.js';
+import { endDeletedSessions, firstControl, LATE_MS } from './sessions.js';
 
 const say = phrases('event');
 
@@ -32,12 +33,13 @@ function mainPart<State>(event: Event<State>, own: () => Screen): Screen {
     emoji: '🔁',
     style: 'primary',
   });
-  if (ending.reason === 'finished')
-    return { tone: 'won', ...screen, rows: [[again, ...(screen.rows?.flat() ?? [])]] };
+  const buttons = [...(event.partOf ? [] : [again]), ...(screen.rows?.flat() ?? [])];
+  const rows = buttons.length > 0 ? [buttons] : [];
+  if (ending.reason === 'finished') return { tone: 'won', ...screen, rows };
   return {
     tone: 'drawn',
     lines: [say(`ending.${ending.reason}`, { name: bold(nameOf(ending.by ?? '')) })],
-    rows: ending.reason === 'stopped' ? [] : [[again]],
+    rows: ending.reason === 'stopped' ? [] : rows,
   };
 }
 
@@ -57,16 +59,80 @@ export async function eventBoard<State>(
   };
 }
 
+/** How long an event waits for a board that cannot be posted. */
+const UNPOSTED_MS = 30 * MINUTE;
+
+/** What the deadline does to an event whose board is not up. Saving it tries the board again. */
+export const waitForBoard = <State>(event: Event<State>, now: number): Event<State> =>
+  now < event.waitingSince + UNPOSTED_MS
+    ? { ...event, deadline: now + MINUTE }
+    : endEvent(event, 'cannotPost');
+
+/** Posts a board that no interaction asked for. A late retry looks for it first: Discord soon forgets a nonce. */
+async function postOnce(
+  { channels, clock }: Host,
+  event: Event,
+  screen: Screen,
+  former: Posted | null,
+): Promise<Posted | Exclude<Undelivered, 'away'>> {
+  const control = clock.now() > event.waitingSince + MINUTE ? firstControl(screen) : undefined;
+  const found = control && (await channels.findPosted(event, control, event.waitingSince));
+  const posted =
+    found === 'away' || (typeof found === 'object' && found.messageId !== former?.messageId)
+      ? found
+      : await channels.post(event, screen, `${event.id} board after ${former?.messageId}`);
+  if (posted === 'away') throw new Busy();
+  return posted;
+}
+
+/** Posts the board that an event awaits, and starts its clock. While that is refused, its former board says why. */
+async function postNewBoard<State>(
+  host: Host,
+  kind: EventKind<State>,
+  event: Event<State>,
+  { waitMs, former }: NonNullable<Event['awaitsBoard']>,
+): Promise<Event<State>> {
+  const { id, ending, waitingSince } = event;
+  const asked = host.clock.now();
+  const shown = { ...event, deadline: asked + waitMs, lock: null };
+  const screen = await eventBoard(host, kind, shown);
+  const board =
+    !ending || ending.reason === 'finished' ? await postOnce(host, event, screen, former) : 'gone';
+  if (typeof board === 'string') {
+    const lock = { since: waitingSince, until: waitingSince + UNPOSTED_MS };
+    if (former && (ending || !event.lock))
+      await host.channels.edit(
+        event,
+        former,
+        await eventBoard(host, kind, { ...shown, lock }),
+        event.version,
+      );
+    await saveEventBookkeeping(host, kind, id, () => ({ lock }));
+    if (!ending) await retryPost(host, event, 'board', waitingSince);
+    return event;
+  }
+  if (former) await host.channels.remove(event, former);
+  const now = host.clock.now();
+  await saveEventBookkeeping(host, kind, id, async (latest, transaction) => {
+    const started = waitFor(latest, latest.awaitsBoard?.waitMs ?? waitMs, now);
+    const isStale = latest.version !== event.version || now - asked > LATE_MS;
+    const jobs = [jobFor(event, 'deadline', started.deadline), jobFor(event, 'board', now)];
+    if (!latest.ending) await scheduleJobs(transaction, jobs.slice(0, isStale ? 2 : 1));
+    return { ...started, board, awaitsBoard: undefined, lock: null };
+  });
+  return { ...event, board };
+}
+
 /** Edits the board, or posts it again if it has been deleted or was never seen. Gives the event as it is then. */
 async function paint<State>(host: Host, kind: EventKind<State>, event: Event<State>): Promise<Event<State>> {
-  const { id, board, ending } = event;
+  const { id, board, ending, awaitsBoard } = event;
+  if (awaitsBoard) return postNewBoard(host, kind, event, awaitsBoard);
   const screen = await eventBoard(host, kind, event);
   const failure = board ? await host.channels.edit(event, board, screen, event.version) : 'gone';
   if (failure === 'away') throw new Busy();
   const isLost = failure === 'gone' || (failure === 'refused' && !board?.messageId);
   if (!isLost || (ending && ending.reason !== 'finished')) return event;
-  const posted = await host.channels.post(event, screen, `${id} board after ${board?.messageId}`);
-  if (posted === 'away') throw new Busy();
+  const posted = await postOnce(host, event, screen, board);
   if (typeof posted === 'string') return event;
   await saveEventBookkeeping(host, kind, id, () => ({ board: posted }));
   return { ...event, board: posted };
@@ -97,7 +163,8 @@ async function announce<State>(host: Host, kind: EventKind<State>, event: Event<
 export async function showEvent<State>(host: Host, kind: EventKind<State>, id: string): Promise<void> {
   const stored = await readEvent(host.db, kind.rules, id);
   const event = stored && (await paint(host, kind, stored));
-  if (event?.ending?.reason === 'finished' && !event.announced) await announce(host, kind, event);
+  if (event?.ending?.reason === 'finished' && !event.announced && !event.partOf)
+    await announce(host, kind, event);
 }
 
 /** How many matches a member's look asks Discord about. The event's own regular check covers them all. */

@@ -19,9 +19,9 @@ import { graceEnd, type Host } from '../api/host.js';
 import { load } from '../session/load.js';
 import { changeAndRepaint } from '../session/show.js';
 import { cancelEvent, cancelQuestion, isInCharge, notInCharge, tellAboutEvent } from './actions.js';
-import { eventBoard, showEvent } from './board.js';
+import { eventBoard, showEvent, waitForBoard } from './board.js';
 import { type EventKind, parentData } from './kind.js';
-import { type ListedParent, listedEvent } from './listing.js';
+import { type ListedParent, listedEvents } from './listing.js';
 import { changeEvent, type EventJob, hearEnding, jobName } from './save.js';
 import { endDeletedSessions, sessionIdFor, syncSessions } from './sessions.js';
 
@@ -32,7 +32,8 @@ async function passDeadline<State>(host: Host, kind: EventKind<State>, id: strin
   const changed = await changeEvent(host, kind, id, async (event, context, transaction) => {
     if (event.ending) return refuse(say('refuse.over'));
     if (context.now < event.deadline) return ok(event);
-    const deadline = graceEnd(host, event);
+    if (event.awaitsBoard) return ok(waitForBoard(event, context.now));
+    const deadline = kind.hasNoGrace ? undefined : graceEnd(host, event);
     if (deadline !== undefined) return ok({ ...event, deadline });
     return ok((await kind.expire?.(event, context, transaction, host)) ?? kind.rules.expire(event, context));
   });
@@ -124,8 +125,10 @@ export function eventFeature<State>(
     defineJobRunner({
       name: jobName(kind.rules.kind, name),
       data: z.string(),
+      perSecond: name === 'deadline' ? kind.deadlinesPerSecond : undefined,
       run: (id, host) => run(host, kind, id),
     });
+  const { follow } = kind;
   const parent: ListedParent = {
     kind: kind.rules.kind,
     keepsTime: true,
@@ -135,13 +138,18 @@ export function eventFeature<State>(
       await hearEnding(transaction, kind, session, now);
       return session.parent?.data;
     },
-    listed: (call) => listedEvent(call, kind),
+    listed: (call) => listedEvents(call, kind),
   };
   return {
     commands: own.commands,
     handlers: [...(own.handlers ?? []), sharedHandler(kind)],
     parents: [parent],
-    jobs: [job('board', showEvent), job('sessions', syncSessions), job('deadline', passDeadline)],
+    jobs: [
+      job('board', showEvent),
+      job('sessions', syncSessions),
+      job('deadline', passDeadline),
+      ...(follow ? [job('follow', (host, _kind, id) => follow(host, id))] : []),
+    ],
     async forget(host, member) {
       for (const id of await eventsNaming(host.db, kind.rules.kind, member.id)) {
         await forget(host, kind, id, member).catch((error: unknown) => {

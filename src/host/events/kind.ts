@@ -23,6 +23,14 @@ export interface EventKind<State> extends Omit<EventOn<Call, State>, 'title' | '
     transaction: Database,
     host: Host,
   ): Promise<Event<State>>;
+  /** Set if its deadlines get no grace after an outage: its `expire` sees how late they are. */
+  readonly hasNoGrace?: true;
+  /** For deadlines that fall due in thousands: how many are acted on each second. */
+  readonly deadlinesPerSecond?: number;
+  /** How it goes on when the game of a session that it wants has a fault. Left out, it ends. */
+  withoutBrokenGame?(event: Event<State>, now: number): Event<State>;
+  /** Runs as a due job after each of its steps, and when an event that is a part of it ends. */
+  follow?(host: Host, id: string): Promise<void>;
   /** Writes its result to the records, in the transaction that finishes it. */
   record?(transaction: Database, event: Event<State>): Promise<void>;
 }

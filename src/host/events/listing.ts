@@ -1,6 +1,7 @@
 import type { Event } from '../../core/events/event.js';
 import type { Screen } from '../../core/screen.js';
 import type { Text } from '../../core/text.js';
+import { readEvent, upcomingEventIds } from '../../store/events/events.js';
 import type { ParentKind } from '../api/command.js';
 import type { Call } from '../api/host.js';
 import { cancelQuestion, isInCharge, liveEvent, peekAtEvent } from './actions.js';
@@ -24,22 +25,24 @@ export interface ListedEvent {
 }
 
 export interface ListedParent extends ParentKind {
-  listed(call: Call): Promise<ListedEvent | undefined>;
+  listed(call: Call): Promise<ListedEvent[]>;
 }
 
-export async function listedEvent<State>(
-  call: Call,
-  kind: EventKind<State>,
-): Promise<ListedEvent | undefined> {
+export async function listedEvents<State>(call: Call, kind: EventKind<State>): Promise<ListedEvent[]> {
   const { host, place, member } = call;
   const inParent = async (): Promise<Event<State> | undefined> => {
     const event = place.threadOf === null ? undefined : await liveEvent(host, kind, place.threadOf);
     return event?.venue === place.channelId ? event : undefined;
   };
-  const found = (await liveEvent(host, kind, place.channelId)) ?? (await inParent());
-  const event = found && (await restoreBoards(host, kind, found, member.id));
-  return (
-    event && {
+  const live = (await liveEvent(host, kind, place.channelId)) ?? (await inParent());
+  const upcoming = place.guildId === null ? [] : await upcomingEventIds(host.db, kind.rules.kind, place);
+  const events = await Promise.all([
+    live && restoreBoards(host, kind, live, member.id),
+    ...upcoming.map((id) => readEvent(host.db, kind.rules, id)),
+  ]);
+  return events
+    .filter((event) => event !== undefined)
+    .map((event) => ({
       id: event.id,
       game: kind.game(event),
       title: kind.title(event, host.games),
@@ -48,8 +51,7 @@ export async function listedEvent<State>(
       sessionIds: event.running.map((key) => sessionIdFor(event.id, key)),
       cancelQuestion: isInCharge(event, member) ? cancelQuestion(host, kind, event) : undefined,
       peek: kind.memberTexts?.(event).length ? () => peekAtEvent(call, kind, event.id) : undefined,
-    }
-  );
+    }));
 }
 
 const isListed = (parent: ParentKind): parent is ListedParent => 'listed' in parent;
@@ -57,5 +59,5 @@ const isListed = (parent: ParentKind): parent is ListedParent => 'listed' in par
 /** The events that are live in the caller's channel, or whose thread it is. */
 export async function liveEventsIn(call: Call): Promise<ListedEvent[]> {
   const parents = call.host.features.flatMap(({ parents = [] }) => parents).filter(isListed);
-  return (await Promise.all(parents.map((parent) => parent.listed(call)))).flatMap((event) => event ?? []);
+  return (await Promise.all(parents.map((parent) => parent.listed(call)))).flat();
 }

@@ -28,12 +28,16 @@ export type EventChange<State> =
   | { readonly kind: 'refused'; readonly event: Event<State>; readonly reason: Text }
   | { readonly kind: 'repeated' | 'missing' };
 
-/** An event's three due jobs. Each reads the event and does whatever is left to do, so it is safe to run again. */
-export type EventJob = 'board' | 'sessions' | 'deadline';
+/** An event's due jobs. Each reads the event and does whatever is left to do, so it is safe to run again. */
+export type EventJob = 'board' | 'sessions' | 'deadline' | 'follow';
 
 export const jobName = (kind: string, job: EventJob): string => `${kind}-${job}`;
 
-const jobFor = ({ id, kind, guildId }: Event, job: EventJob, dueAt: number): NewJob => ({
+export const jobFor = (
+  { id, kind, guildId }: Pick<Event, 'id' | 'kind' | 'guildId'>,
+  job: EventJob,
+  dueAt: number,
+): NewJob => ({
   name: jobName(kind, job),
   id,
   guildId,
@@ -54,7 +58,7 @@ export function retryPost({ db, clock }: Host, event: Event, job: EventJob, sinc
 /** Schedules all that must follow from the event as it stands. `answered` if a call's answer will show its board. */
 export function scheduleFor<State>(
   db: Database,
-  { rules }: EventKind<State>,
+  { rules, follow }: EventKind<State>,
   event: Event<State>,
   now: number,
   answered = false,
@@ -66,7 +70,9 @@ export function scheduleFor<State>(
       .map(({ key }) => key),
   );
   return scheduleJobs(db, [
-    job('board', answered ? now + CHECK_BOARD_MS : now),
+    job('board', answered && !event.awaitsBoard ? now + CHECK_BOARD_MS : now),
+    ...(follow ? [job('follow', now)] : []),
+    ...(event.partOf && event.ending ? [jobFor({ ...event, ...event.partOf }, 'follow', now)] : []),
     ...(event.ending ? [] : [job('deadline', event.deadline)]),
     ...(event.running.some((key) => !leftToPlayers.has(key)) ? [job('sessions', now)] : []),
   ]);
@@ -173,10 +179,13 @@ export async function saveEventBookkeeping<State>(
   host: Host,
   kind: EventKind<State>,
   id: string,
-  patch: (latest: Event<State>) => Partial<Event<State>>,
+  patch: (
+    latest: Event<State>,
+    transaction: Database,
+  ) => Partial<Event<State>> | Promise<Partial<Event<State>>>,
 ): Promise<void> {
-  await withEvent(host, kind, id, (event, transaction) =>
-    updateEvent(transaction, event, { ...event, ...patch(event) }, host.clock.now()),
+  await withEvent(host, kind, id, async (event, transaction) =>
+    updateEvent(transaction, event, { ...event, ...(await patch(event, transaction)) }, host.clock.now()),
   );
 }
 

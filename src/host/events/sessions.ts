@@ -3,15 +3,15 @@ import { type Event, endEvent } from '../../core/events/event.js';
 import { type CommandValues, isPrivate, type WantedSession, wantedBy } from '../../core/events/rules.js';
 import { draft, planOf } from '../../core/lifecycle/draft.js';
 import { stop } from '../../core/lifecycle/end.js';
-import { carryOn } from '../../core/lifecycle/play.js';
+import { startClock } from '../../core/lifecycle/play.js';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
-import type { Screen } from '../../core/screen.js';
+import type { Address, Screen } from '../../core/screen.js';
 import { finish, isLive, type Posted, type Session } from '../../core/session.js';
 import { list, mention } from '../../core/text.js';
 import { DAY, SECOND } from '../../core/time.js';
 import type { AnyGame } from '../../kit/game.js';
-import { isAboutData } from '../../store/db/unreadable.js';
+import { GameFault, isAboutData } from '../../store/db/unreadable.js';
 import { readEvent } from '../../store/events/events.js';
 import { deleteSession } from '../../store/sessions/sessions.js';
 import { startSession } from '../actions/start.js';
@@ -33,7 +33,7 @@ const say = phrases('event');
 const UNPOSTED_MS = 7 * DAY;
 
 /** A board that took longer than this to post shows too early a deadline, and is edited. */
-const LATE_MS = 3 * SECOND;
+export const LATE_MS = 3 * SECOND;
 
 /** The same key always gives the same id, so the database refuses to start a session twice. */
 export const sessionIdFor = (eventId: string, key: string): string =>
@@ -49,21 +49,23 @@ export function matchOptions({ rules, command }: AnyGame, values: CommandValues)
 export function draftOf(
   host: Host,
   event: Event,
-  { key, setup, players, time, data, ...wanted }: WantedSession,
+  { key, setup, players, time, data, asset, ...wanted }: WantedSession,
   { channelId, language }: Pick<Session, 'channelId' | 'language'>,
 ): Session {
   const game = gameOf(host, wanted.game);
   const options = 'values' in setup ? matchOptions(game, setup.values) : ok(setup.options);
   if (!options.ok) throw new Error(`${wanted.game} refuses the options of event ${event.id}`);
-  const [starter = '', target] = players;
+  const [starter = event.organiser, target] = players;
+  const alone = players.length === 0 ? 'channel' : 'solo';
   const nameOf = (id: string): string => event.names[id] ?? '';
-  return draft(
+  const drafted = draft(
     {
       ...planOf(game.rules, options.value),
       parent: { kind: event.kind, id: event.id, data: { key, data }, ...('endsAt' in time && time) },
-      seating: target === undefined ? { kind: 'solo' } : { kind: 'challenge', target },
-      counts: target !== undefined,
-      private: target === undefined,
+      seating: target === undefined ? { kind: alone } : { kind: 'challenge', target },
+      asset: asset ?? null,
+      counts: players.length !== 1,
+      private: players.length === 1,
       names: Object.fromEntries(players.map((id) => [id, nameOf(id)])),
     },
     {
@@ -76,6 +78,8 @@ export function draftOf(
       now: host.clock.now(),
     },
   );
+  // What a schedule opened has no starter to name.
+  return starter === '' ? { ...drafted, names: {} } : drafted;
 }
 
 async function startMatch(
@@ -106,18 +110,20 @@ async function venueOf<State>(host: Host, kind: EventKind<State>, event: Event<S
   return channelId;
 }
 
-const withPing = (screen: Screen, { players }: Session): Screen => ({
-  ...screen,
-  content: say('ping', { names: list(players.map(mention)) }),
-  ping: players,
-});
+const withPing = (screen: Screen, { players, seating }: Session): Screen =>
+  seating.kind === 'channel'
+    ? screen
+    : { ...screen, content: say('ping', { names: list(players.map(mention)) }), ping: players };
+
+/** What a message can be found by in its channel. */
+export const firstControl = ({ rows = [] }: Screen): Address | undefined => rows.flat()[0]?.action;
 
 /** Notes a posted board and starts its clock, unless a player's move has done both already. */
 async function noteBoard(host: Host, id: string, board: Posted, isLate: boolean): Promise<void> {
   const changed = await change(host, id, (session, context) =>
     session.board
       ? refuse(phrases('session')('refuse.started'))
-      : ok({ ...(isLive(session) ? carryOn(session, session.state, context) : session), board }),
+      : ok({ ...startClock(session, context.now), board }),
   );
   if (changed.kind !== 'saved') return;
   const { session } = changed;
@@ -139,10 +145,10 @@ async function postSession(
   if (!reused) await deleteSession(host.db, id);
   const loaded = reused ?? (await startMatch(host, event, wanted, where));
   const { session } = loaded;
-  const screen = boardOf({ ...loaded, session: { ...session, deadline: now + session.turnMs } });
+  const screen = boardOf({ ...loaded, session: startClock(session, now) });
   // A retry may come after Discord has forgotten the nonce of a try whose answer was lost.
-  const earlier =
-    reused && (await host.channels.findPosted(where, toBoard(id, 0, 'resign'), session.createdAt));
+  const control = session.seating.kind === 'channel' ? firstControl(screen) : toBoard(id, 0, 'resign');
+  const earlier = reused && control && (await host.channels.findPosted(where, control, session.createdAt));
   const board =
     earlier === 'away' || typeof earlier === 'object'
       ? earlier
@@ -225,10 +231,29 @@ export async function syncSessions<State>(host: Host, kind: EventKind<State>, id
     if (!event) return;
     const wanted = wantedBy(kind.rules, event);
     const unwanted = event.running.filter((key) => !wanted.some((session) => session.key === key));
-    await Promise.all(unwanted.map((key) => closeSession(host, kind, event, key)));
+    const close = (key: string): Promise<void> =>
+      closeSession(host, kind, event, key).catch((error: unknown) => {
+        if (!(error instanceof GameFault)) throw error;
+        return hearNoSession(host, kind, id, key);
+      });
+    await Promise.all(unwanted.map(close));
     if (unwanted.length > 0) continue;
     const next = wanted.find((session) => !isPrivate(session) && !posted.has(session.key));
-    if (next && !(await ensurePosted(host, kind, event, next))) return waitOutLock(host, kind, event, next);
+    try {
+      if (next && !(await ensurePosted(host, kind, event, next))) return waitOutLock(host, kind, event, next);
+    } catch (err) {
+      if (!(err instanceof GameFault)) throw err;
+      host.log.error({ err, event: id }, "An event's game has a fault");
+      // It was never seen, and may not be able to show its own ending.
+      await deleteSession(host.db, sessionIdFor(id, next?.key ?? ''));
+      await changeLiveEvent(
+        host,
+        kind,
+        id,
+        (latest, { now }) => kind.withoutBrokenGame?.(latest, now) ?? endEvent(latest, 'broken'),
+      );
+      continue;
+    }
     if (!next) {
       if (event.lock && !event.ending)
         await changeLiveEvent(host, kind, id, (latest) => ({ ...latest, lock: null }));

@@ -6,6 +6,7 @@ import type { JobRunner } from '../api/command.js';
 import type { Host } from '../api/host.js';
 import { Busy } from '../runtime/limits.js';
 import { repaintJob } from '../session/show.js';
+import { recurringJob } from './recurring.js';
 
 /** A job that has not finished is tried again after this long, and then after twice as long each time. */
 const FIRST_RETRY_MS = 10 * SECOND;
@@ -15,7 +16,7 @@ const MOST_PER_POLL = 500;
 
 const runnersOf = ({ features }: Host): JobRunner[] => [
   repaintJob,
-  ...features.flatMap(({ jobs = [] }) => jobs),
+  ...features.flatMap(({ jobs = [], recurring }) => (recurring ? [...jobs, recurringJob(recurring)] : jobs)),
 ];
 
 /** The due jobs of the runners that have no pace, and with `paced`, one second's worth of each that has. */

@@ -39,6 +39,16 @@ export async function readDailyServer(db: Database, guildId: string | null): Pro
   };
 }
 
+/** The server's time zone, if a manager has ever chosen one. */
+export async function chosenZone(db: Database, guildId: string): Promise<string | null> {
+  const row = await db
+    .selectFrom('daily_servers')
+    .select('time_zone')
+    .where('guild_id', '=', guildId)
+    .executeTakeFirst();
+  return row?.time_zone ?? null;
+}
+
 /** Changes only the columns that are given. */
 export async function saveDailyServer(
   db: Database,

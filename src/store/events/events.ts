@@ -9,7 +9,7 @@ export interface EventTables {
     id: string;
     kind: string;
     guild_id: string | null;
-    /** Its channel while it is live, and null afterwards. A unique index allows a channel one of each kind. */
+    /** Its channel while it is live, and null afterwards. A unique index allows a channel one of each kind, so an upcoming one adds its id. */
     live_in: string | null;
     /** Becomes null when the asset is deleted. */
     asset: string | null;
@@ -51,7 +51,7 @@ function parseRow<State>({ id, format, data, asset }: Row, { schema }: Kind<Stat
 }
 
 const changingColumns = ({ asset, ...event }: Event, now: number): Omit<Row, 'id' | 'kind' | 'guild_id'> => ({
-  live_in: event.ending ? null : event.channelId,
+  live_in: event.ending ? null : event.upcoming ? `${event.channelId} ${event.id}` : event.channelId,
   asset,
   expires_at: (event.ending ? now : event.deadline) + KEPT_MS,
   format: FORMAT,
@@ -95,6 +95,22 @@ export async function liveEventId(
     .where('kind', '=', kind)
     .executeTakeFirst();
   return row?.id;
+}
+
+/** The events of a kind that are planned for later in a channel. */
+export async function upcomingEventIds(
+  db: Database,
+  kind: string,
+  { guildId, channelId }: Pick<Event, 'guildId' | 'channelId'>,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('events')
+    .select('id')
+    .where((where) => where.and({ guild_id: guildId, kind }))
+    .where('live_in', 'like', `${channelId} %`)
+    .orderBy('expires_at')
+    .execute();
+  return rows.map(({ id }) => id);
 }
 
 async function writeMembers(

@@ -11,7 +11,7 @@ import { drawGiven } from '../words/list.js';
 import { currentList, type Supply } from '../words/sources.js';
 import { dropWords, IDLE_MS, play, raceRules, sessionFor } from './rules.js';
 import { ownPoints, podiumMessage, RACE, raceArgs, racerParts, raceScreen, raceSummary } from './screen.js';
-import { attemptOf, type Race, type RaceState } from './state.js';
+import { attemptOf, placesOf, type Race, type RaceState } from './state.js';
 
 export interface RaceRequest extends Pick<HangmanOptions, 'lives' | 'mask'> {
   readonly supply: Supply;
@@ -21,7 +21,11 @@ export interface RaceRequest extends Pick<HangmanOptions, 'lives' | 'mask'> {
 }
 
 /** Words that differ from each other and, if they can, from the channel's recent ones. A short list gives fewer. */
-async function drawWords(call: GameCall, { source, asset }: Supply, rounds: number): Promise<GivenWord[]> {
+export async function drawWords(
+  call: Pick<GameCall, 'parsedAsset' | 'recentSubjects' | 'rng'>,
+  { source, asset }: Supply,
+  rounds: number,
+): Promise<GivenWord[]> {
   const list = (await call.parsedAsset(asset.hash)) as WordList;
   const recent = await call.recentSubjects();
   const words: GivenWord[] = [];
@@ -34,6 +38,10 @@ async function drawWords(call: GameCall, { source, asset }: Supply, rounds: numb
   return words;
 }
 
+export const newRace = (
+  terms: Omit<RaceState, 'current' | 'revealed' | 'racers' | 'attempts'>,
+): RaceState => ({ ...terms, current: 0, revealed: false, racers: [], attempts: [] });
+
 export async function startRace(
   call: GameCall,
   { supply, lives, mask, rounds, attacher = supply.uploaded ? call.member : undefined }: RaceRequest,
@@ -45,17 +53,7 @@ export async function startRace(
   if (overQuota) return reply.tell(overQuota);
   const words = await drawWords(call, supply, rounds);
   const opened = await call.events(race).open({
-    state: {
-      lives,
-      mask,
-      source,
-      attacher: attacher?.id,
-      words,
-      current: 0,
-      revealed: false,
-      racers: [],
-      attempts: [],
-    },
+    state: newRace({ lives, mask, source, attacher: attacher?.id, words }),
     names: attacher && { [attacher.id]: attacher.name },
     waitMs: IDLE_MS,
     // Any other list is looked up again by its name.
@@ -99,6 +97,7 @@ export const race: GameEvent<RaceState> = {
   dropTexts: dropWords,
   again: raceAgain,
   announcement: podiumMessage,
+  places: ({ state }) => placesOf(state),
 };
 
 export const raceHandler = defineHandler({

@@ -27,6 +27,8 @@ const MOST_RACERS = 100;
 export const WORD_MS = 2 * MINUTE;
 /** How long it waits for somebody to start a word. Then it closes, on a podium if a word has been played. */
 export const IDLE_MS = 10 * MINUTE;
+/** The same in a night, whose other parts are waiting. */
+export const NIGHT_IDLE_MS = 90 * SECOND;
 /** The first word stays open this long for a second racer, however quick the first one is. */
 const ALONE_MS = 30 * SECOND;
 
@@ -49,7 +51,7 @@ function endWord(race: Race, now: number): Race {
   const attempts = state.attempts.map((attempt) => ({ ...attempt, result: attempt.result ?? 'failed' }));
   const next = waitFor(
     { ...race, state: { ...state, attempts, racers: afterWord(state), revealed: true } },
-    IDLE_MS,
+    race.partOf ? NIGHT_IDLE_MS : IDLE_MS,
     now,
   );
   return state.current + 1 < state.words.length ? next : endEvent(next, 'finished');

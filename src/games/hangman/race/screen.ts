@@ -127,7 +127,7 @@ export function raceScreen(race: Race, blocks: (text: string) => boolean): Scree
     };
   }
   const invitation = [
-    say('invitation', { name: bold(nameOf(organiser)) }),
+    race.partOf ? say('joinIn') : say('invitation', { name: bold(nameOf(organiser)) }),
     say('rules', { minutes: WORD_MS / MINUTE }),
     closes,
   ];

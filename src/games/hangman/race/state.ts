@@ -110,3 +110,13 @@ export function standingsOf({ racers }: RaceState): Placed[] {
     place: 1 + sorted.findIndex((other) => order(racer, other) === 0),
   }));
 }
+
+/** Those who solved nothing share the last place. If nobody solved a word, nobody has one. */
+export function placesOf(state: RaceState): string[][] {
+  const standings = standingsOf(state);
+  const places = [...new Set(standings.map(({ place }) => place))].map((place) =>
+    standings.flatMap((racer) => (racer.place === place ? racer.id : [])),
+  );
+  const rest = state.racers.flatMap(({ id, points }) => (points === 0 ? id : []));
+  return places.length > 0 && rest.length > 0 ? [...places, rest] : places;
+}
