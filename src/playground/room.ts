@@ -16,7 +16,7 @@ import type { PageMessage, Scene, Update } from './protocol.js';
 const MANAGER = MEMBER_PERMISSIONS | PermissionFlagsBits.ManageGuild | PermissionFlagsBits.ManageMessages;
 /** The first is the moderator. Ids follow this order and are stored in the database, so only append. */
 const NAMES = ['Alice', 'Bob', 'Carol', 'Dave', 'Erin', 'Frank', 'Grace', 'Hugo'];
-/** How many members have the role. */
+/** How many members have the role Players. */
 const WITH_ROLE = 4;
 
 /** The one server that every tab shows. */
@@ -72,12 +72,22 @@ function refusalUpdate({ request, status, code, message }: Refusal): Update {
 export function makeRoom(discord: Emulator): Room {
   const guild = discord.addGuild({ name: 'Parlor playground' });
   const channels = ['games', 'general'].map((name) => discord.addChannel({ guild, name }));
-  const roles = [discord.addRole({ guild, name: 'Players' })];
+  const players = discord.addRole({ guild, name: 'Players' });
+  const champion = discord.addRole({ guild, name: 'Champion' });
+  // The moderator and the bot share it, so that a champion's role can be tried.
+  const staff = discord.addRole({
+    guild,
+    name: 'Staff',
+    position: 2,
+    permissions: PermissionFlagsBits.ManageRoles,
+  });
+  const roles = [players, champion, staff];
+  discord.bot.roles = [staff];
   const members = NAMES.map((name, at) =>
     discord.addMember({
       name,
       permissions: at === 0 ? MANAGER : MEMBER_PERMISSIONS,
-      roles: at < WITH_ROLE ? roles : [],
+      roles: [...(at < WITH_ROLE ? [players] : []), ...(at === 0 ? [staff] : [])],
     }),
   );
   const room: Room = {

@@ -13,6 +13,7 @@ import { fitPlain, type Message } from '../render/message.js';
 import { type Api, liveToken, makeReachabilityCheck, requestFor, requestOwnMessage } from '../rest/api.js';
 import { hasMessageContent, readApplication } from '../rest/application.js';
 import { failureOf } from '../rest/error-codes.js';
+import { makeRoles } from '../roles.js';
 import { type MessageSender, type OutgoingMessage, undeliveredBy } from './message-sender.js';
 
 const say = phrases('bot');
@@ -130,6 +131,7 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
   });
 
   return {
+    roles: makeRoles(api),
     check: (screen) => void sender.render(screen, screen.language ?? 'en'),
     areReachable: makeReachabilityCheck(api, sender),
     edit(where, posted, screen, revision) {

@@ -26,6 +26,12 @@ export interface Role {
   name: string;
   /** If false, only an author with Mention Everyone can ping it. */
   mentionable: boolean;
+  position: number;
+  permissions: bigint;
+  /** It belongs to an integration. */
+  managed: boolean;
+  /** What channels' overwrites allow it. */
+  readonly allowedIn: Map<Channel, bigint>;
 }
 
 export interface Channel {
@@ -98,6 +104,7 @@ export type RouteName =
   | 'channel-edit'
   | 'channel-delete'
   | 'thread-start'
+  | 'role'
   | 'commands-get'
   | 'commands-put'
   | 'command-create'

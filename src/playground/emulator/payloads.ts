@@ -35,9 +35,16 @@ export function memberPayload(member: Member, guild: Guild): object {
   return { ...membershipPayload(member, guild), user: userPayload(member) };
 }
 
-export function rolePayload({ id, name, mentionable }: Omit<Role, 'guild'>, permissions = 0n): object {
+export function rolePayload({
+  id,
+  name,
+  mentionable,
+  position,
+  permissions,
+  managed,
+}: Omit<Role, 'guild' | 'allowedIn'>): object {
   const colors = { primary_color: 0, secondary_color: null, tertiary_color: null };
-  const looks = { position: 0, flags: 0, color: 0, colors, hoist: false, managed: false };
+  const looks = { position, flags: 0, color: 0, colors, hoist: false, managed };
   return { id, name, mentionable, permissions: String(permissions), ...looks };
 }
 
@@ -73,7 +80,14 @@ export function channelPayload(world: World, channel: Channel): object {
 
 export function guildPayload(world: World, guild: Guild): object {
   const channels = [...world.channels.values()].filter((channel) => channel.guild === guild);
-  const everyone = rolePayload({ id: guild.id, name: '@everyone', mentionable: false }, MEMBER_PERMISSIONS);
+  const everyone = rolePayload({
+    id: guild.id,
+    name: '@everyone',
+    mentionable: false,
+    position: 0,
+    permissions: MEMBER_PERMISSIONS,
+    managed: false,
+  });
   const roles = [...world.roles.values()].filter((role) => role.guild === guild);
   return {
     id: guild.id,

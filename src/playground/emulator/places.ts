@@ -78,8 +78,16 @@ export function makePlaces(world: World, gateway: Gateway): Places {
       world.timelines.delete(channel.id);
       announceChannel('DELETE', channel);
     },
-    addRole({ id = world.stableId.role(), guild, name, mentionable = true }) {
-      const role = { id, guild, name, mentionable };
+    addRole({
+      id = world.stableId.role(),
+      guild,
+      name,
+      mentionable = true,
+      position = 1,
+      permissions = 0n,
+      managed = false,
+    }) {
+      const role = { id, guild, name, mentionable, position, permissions, managed, allowedIn: new Map() };
       world.roles.set(id, role);
       return role;
     },

@@ -6,9 +6,10 @@ import type { World } from '../world.js';
 import { applicationRoutes } from './application.js';
 import { channelRoutes } from './channels.js';
 import { interactionRoutes } from './interactions.js';
+import { roleRoutes } from './roles.js';
 import { readBody } from './route.js';
 
-const ROUTES = [...interactionRoutes, ...channelRoutes, ...applicationRoutes];
+const ROUTES = [...interactionRoutes, ...channelRoutes, ...applicationRoutes, ...roleRoutes];
 const KEPT_REFUSALS = 1000;
 const REQUESTS_PER_SECOND = 50;
 
