@@ -4,6 +4,7 @@ import { daily } from './commands/daily/index.js';
 import { gameCommands } from './commands/game/index.js';
 import { help } from './commands/help.js';
 import { leaderboard } from './commands/leaderboard/index.js';
+import { hasNights, night } from './commands/night/index.js';
 import { parlor } from './commands/parlor/index.js';
 import { privacy } from './commands/privacy/index.js';
 import { roll } from './commands/roll/index.js';
@@ -29,6 +30,7 @@ const MOST_GAMES = 22;
 export const featuresOf = (games: readonly AnyGame[]): Feature[] => [
   ...games.flatMap((game) => [...featuresOfGame(game), ...(game.daily ? [daily] : [])]),
   ...(games.some(hasTournaments) ? [tournament(games)] : []),
+  ...(hasNights(games) ? [night(games)] : []),
   wordfreq,
   roll,
   stats,

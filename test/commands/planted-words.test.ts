@@ -80,6 +80,8 @@ test('nothing that a member typed or attached outlives the deleting of their dat
   const list = (words = [word(), word()]) => file(`${word()}.txt`, words.join('\n'));
   const pack = (name = word(), [one, other, question] = [word(), word(), word()]) =>
     file(`${name}.csv`, `name,Is it ${question}?,Is it big?\n${one},yes,no\n${other},no,yes`);
+  const questions = (one = word(), other = word()) =>
+    file(`${one}.csv`, `question,answer\nWhat is ${one}?,${other}`);
   const stored = async () =>
     plantedIn(JSON.stringify(await Promise.all(TABLE_NAMES.map((it) => rows(parlor.db, it)))));
 
@@ -89,6 +91,7 @@ test('nothing that a member typed or attached outlives the deleting of their dat
   await run(zed, 'parlor words add', { name: kept[1], file: list([kept[2]]) });
   await run(zed, 'parlor pack add', { name: kept[3], file: pack(kept[4], kept.slice(5)) });
   await fill('parlor', zed.command('parlor words append', { name: kept[1] }), { entries: kept[2] });
+  await run(zed, 'parlor quiz add', { name: kept[1], file: questions(kept[4], kept[5]) });
   const serversOwn = (await stored()).filter((found) => kept.includes(found));
   // These wait for a confirmation, which never comes.
   await run(zed, 'parlor words add', { name: kept[1], file: list() });
@@ -99,6 +102,10 @@ test('nothing that a member typed or attached outlives the deleting of their dat
     ['hangman', 'category'],
     ['hangman', 'list'],
     ['guess', 'pack'],
+    ['quiz', 'topic'],
+    ['quiz', 'list'],
+    ['parlor quiz export', 'name'],
+    ['parlor quiz remove', 'name'],
     ['tournament', 'starts-in', { game: 'ttt' }],
     ['tournament', 'turn-time', { game: 'ttt' }],
     ['roll', 'forget'],
@@ -114,6 +121,14 @@ test('nothing that a member typed or attached outlives the deleting of their dat
     ['parlor daily', 'time-zone'],
   ])
     await run(zed, command, { ...more, [option]: word() });
+
+  // What is unclear waits in a private question.
+  await run(zed, 'parlor schedule', { games: word(), when: word(), 'time-zone': word() });
+  const { board: unclear } = await run(zed, 'night', { games: word(), when: word(), 'time-zone': word() });
+  await fill('night', zed.click(unclear, 'Edit'), { when: word(), zone: word(), games: word() });
+  await zed.command('parlor daily', { channel: parlor.channel });
+  const { board: schedule } = await zed.command('parlor schedule');
+  await fill('daily', zed.click(schedule, 'Change'), { when: word(), zone: word() });
 
   await run(zed, 'roll', { dice: `d6 # ${word()}`, save: word() });
   await run(zed, 'wordfreq', { file: list(), compare: list() });
@@ -140,6 +155,7 @@ test('nothing that a member typed or attached outlives the deleting of their dat
     [z] = room();
     await add(theirs, (await run(z, 'hangman', { words: list() })).board, z);
     await add(theirs, (await run(z, 'guess', { file: pack() })).board, z);
+    await add(theirs, (await run(z, 'quiz', { file: questions() })).board, z);
 
     [z, a] = room();
     const { board: hangman } = await (await setWord(a)).submit({ word: 'walrus' });
@@ -176,6 +192,8 @@ test('nothing that a member typed or attached outlives the deleting of their dat
   const { board: asking } = await a.command('guess', { mode: 'ask', pack: 'farm' });
   await fill('guess', z.click(asking, 'Find a question'), { text: word() });
   await fill('guess', z.click(asking, 'Guess'), { text: word() });
+  const { board: quiz } = await a.command('quiz', { file: questions('frog', 'toad') });
+  await fill('quiz', z.click(quiz, 'Type your answer'), { text: word() });
   const { board: daily } = await z.command('daily');
   await fill('hangman', z.click(daily, 'Solve'), { word: word() });
   const { board: stumped } = await z.command('guess', { file: pack() });

@@ -4,6 +4,7 @@ import { DAILY_TABLES, type DailyTables } from '../daily/tables.js';
 import { DUE_JOB_TABLES, type DueJobTables } from '../due-jobs.js';
 import { EVENT_TABLES, type EventTables } from '../events/events.js';
 import { GAME_VALUE_TABLES, type GameValueTables } from '../game-values.js';
+import { NIGHT_TABLES, type NightTables } from '../nights.js';
 import { RECORD_TABLES, type RecordTables } from '../records/tables.js';
 import { SAVED_ROLL_TABLES, type SavedRollTables } from '../saved-rolls.js';
 import { SERVER_TABLES, type ServerTables } from '../servers/servers.js';
@@ -34,6 +35,7 @@ export interface Tables
     DueJobTables,
     EventTables,
     DailyTables,
+    NightTables,
     SavedRollTables,
     CommandTables,
     GameValueTables {}
@@ -50,6 +52,7 @@ export const TABLES: TableInfos<Tables> = {
   ...DUE_JOB_TABLES,
   ...EVENT_TABLES,
   ...DAILY_TABLES,
+  ...NIGHT_TABLES,
   ...SAVED_ROLL_TABLES,
   ...COMMAND_TABLES,
   ...GAME_VALUE_TABLES,

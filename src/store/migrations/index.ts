@@ -13,6 +13,7 @@ import { createPackLessons } from './011-pack-lessons.js';
 import { createDeletedRivalries } from './012-deleted-rivalries.js';
 import { createGameValues } from './013-game-values.js';
 import { createOwnCommands } from './014-own-commands.js';
+import { createNights } from './015-nights.js';
 
 /** In order. One that has been released never changes: add another. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -30,4 +31,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   '012-deleted-rivalries': { up: createDeletedRivalries },
   '013-game-values': { up: createGameValues },
   '014-own-commands': { up: createOwnCommands },
+  '015-nights': { up: createNights },
 };
