@@ -1,3 +1,4 @@
+import { nightRules } from '../../src/commands/night/running.js';
 import { tournamentRules } from '../../src/commands/tournament/rules/tournament.js';
 import type { Event } from '../../src/core/events/event.js';
 import type { EventRules } from '../../src/core/events/rules.js';
@@ -31,6 +32,7 @@ export async function storedIn(db: Database): Promise<Stored> {
     totals: await db.selectFrom('totals').selectAll().execute(),
     tournaments: await eventsIn(db, tournamentRules),
     tournamentWins: await db.selectFrom('tournament_wins').selectAll().execute(),
+    nights: await eventsIn(db, nightRules([])),
     races: await eventsIn(db, raceRules),
   };
 }

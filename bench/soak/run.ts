@@ -13,6 +13,7 @@ import type { Evidence, Span, Violation } from './evidence.js';
 import { type Actor, anyone, command, type Stage } from './play/actor.js';
 import { crowdIn } from './play/crowd.js';
 import { holdEvents, RACES, TOURNAMENTS } from './play/events.js';
+import { holdNights } from './play/nights.js';
 import { GAMES, PLUGIN } from './play/openings.js';
 import { sleepOn } from './play/sleepers.js';
 import { sweep } from './play/sweep.js';
@@ -97,6 +98,9 @@ async function play(stage: Stage, town: Town, plan: Plan, outages: Span[]): Prom
     ...town.arenas.map((place, index) =>
       holdEvents({ ...stormy, place, rng: nextRng() }, index % 3 === 2 ? RACES : TOURNAMENTS, goesOn),
     ),
+    ...town.arenas
+      .filter((_, index) => index % 3 === 0)
+      .map((place) => holdNights({ ...stormy, place, rng: nextRng() }, goesOn)),
     stormThenCalm(nextRng(), town.bedrooms.map(actorIn)),
   ]);
 

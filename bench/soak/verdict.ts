@@ -3,6 +3,7 @@ import { checkAnswers } from './checks/answers.js';
 import { checkBoards, checkDeleted, checkJumps, isTimeout } from './checks/boards.js';
 import { checkLobbies } from './checks/crowds.js';
 import { checkMoves } from './checks/moves.js';
+import { checkNights } from './checks/nights.js';
 import { checkRecords, type Stored } from './checks/records.js';
 import { checkSecrets, wordOf } from './checks/secrets.js';
 import { checkDaily, checkRaces, sharesIn } from './checks/shared-words.js';
@@ -57,7 +58,7 @@ export function judge(run: Run, stored: Stored): Verdict {
       countBy(finished, ({ game }) => game),
     ),
     Events: new Map([
-      ...counted(['tournaments', 'hangmanRaces']),
+      ...counted(['tournaments', 'hangmanRaces', 'nights']),
       ...counted(
         ['tournament', 'race', 'daily'].map((kind) => `${kind}Boards`),
         countBy(stored.sessions, ({ parent }) => `${parent?.kind}Boards`),
@@ -104,6 +105,7 @@ export function judge(run: Run, stored: Stored): Verdict {
     ...checkLobbies(run),
     ...checkTournaments(run, stored),
     ...checkRaces(run, stored),
+    ...checkNights(stored),
     ...checkDaily(run, stored),
     ...checkSecrets(run, words),
     ...checkRecords(run, stored, (id) => run.names.get(id) ?? id),

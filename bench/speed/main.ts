@@ -13,6 +13,7 @@ import { servers, start } from './idle.js';
 import { joins } from './joins.js';
 import { click, computer } from './latency.js';
 import { morning } from './morning.js';
+import { nights } from './nights.js';
 import { pairing } from './pairing.js';
 import { scale } from './scale.js';
 import { syncs } from './syncs.js';
@@ -37,6 +38,7 @@ const SCENARIOS = new Map(
     uploads,
     endings,
     morning,
+    nights,
     scale,
     busy,
     start,

@@ -1,3 +1,4 @@
+import type { Night } from '../../../src/commands/night/rules.js';
 import type { Tournament } from '../../../src/commands/tournament/rules/state.js';
 import { resultOf } from '../../../src/core/lifecycle/outcome.js';
 import { isLive, type Session, seatsOf } from '../../../src/core/session.js';
@@ -16,6 +17,7 @@ export interface Stored {
   readonly totals: readonly Tables['totals'][];
   readonly tournaments: readonly Tournament[];
   readonly tournamentWins: readonly Tables['tournament_wins'][];
+  readonly nights: readonly Night[];
   readonly races: readonly Race[];
 }
 
@@ -44,7 +46,11 @@ function againstBoard(
   const [last, playing] = [story.at(-1), story.find(({ phase }) => phase === 'playing')];
   if (!last || isShownLive(last) || (last.phase === 'over' && !playing)) return [];
   const recorded = sorted(rows.map(({ member_id, outcome }) => `${nameOf(member_id)} ${outcome}`));
-  const referee = playing && !last.text.includes('🛑') ? refereeOf(playing) : undefined;
+  // An event's match that one player never came to has no result.
+  const isNoShow =
+    story.some(({ text }) => text.includes('your match is ready')) &&
+    last.text.includes('before it was really played');
+  const referee = playing && !isNoShow && !last.text.includes('🛑') ? refereeOf(playing) : undefined;
   if (referee && !referee.players) return [];
   const unnamed = referee?.isOpen ? rows.map(({ member_id }) => nameOf(member_id)) : [];
   const members = [...new Set([...(referee?.players?.(last) ?? []), ...unnamed])].filter(

@@ -69,7 +69,12 @@ export function checkRaces(
       (frames.get(session.id) ?? []).map((frame) => [wordOf(session), frame] as const),
     );
     return [
-      ...leaks(race, boards, own).map((detail) => ({ check: 'secrets', session: race.id, detail })),
+      // A night's words are real ones, which a board may use in its own sentences.
+      ...(race.partOf ? [] : leaks(race, boards, own)).map((detail) => ({
+        check: 'secrets',
+        session: race.id,
+        detail,
+      })),
       ...[...pointFlaws(race, boards, tries), ...secondTries(tries)].map((detail) => ({
         check: 'events',
         session: race.id,
