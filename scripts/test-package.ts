@@ -10,6 +10,7 @@ import { pathToFileURL } from 'node:url';
 import { WebSocket } from 'ws';
 import { packagePath } from '../src/core/paths.js';
 import type { Action, PageMessage, Update } from '../src/playground/protocol.js';
+import { checkMounted } from './check-mounted.js';
 
 const PATIENCE_MS = 60_000;
 
@@ -132,11 +133,12 @@ async function check(scratch: string, name: string, source: string): Promise<voi
   checkEngines(project);
   writeFileSync(join(project, 'contract.mjs'), TESTS_THE_PLUGIN);
   run(project, process.execPath, 'contract.mjs');
+  await checkMounted(project);
   // In a folder with no Parlor beside it.
   cpSync(join(project, 'node_modules/parlor-bot/examples/nim'), join(elsewhere, 'nim'), { recursive: true });
   await checkPlayground(join(project, 'node_modules/.bin/parlor'), elsewhere);
   console.log(
-    `Installed from ${name}: the engines import with types, and the playground plays a game with a picture and a plug-in.`,
+    `Installed from ${name}: the engines import with types, a bot mounts Parlor, and the playground plays a game with a picture and a plug-in.`,
   );
 }
 

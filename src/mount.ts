@@ -28,9 +28,9 @@ export async function mount(
   parts: DiscordParts & Offer & { readonly databaseUrl: string },
 ): Promise<Mounted> {
   const { games, features, workers, clock, log } = parts;
-  const storage = await openStorage(parts.databaseUrl, (err) =>
-    log.error({ err }, 'Lost a database connection'),
-  );
+  const isSharded = (parts.client.options.shardCount ?? 1) > 1;
+  const onLost = (err: unknown): void => log.error({ err }, 'Lost a database connection');
+  const storage = await openStorage(parts.databaseUrl, onLost, 'latest', isSharded);
   const tasks = makeTasks(log);
   const discord = makeDiscord(parts, storage, tasks);
   const host: Host = {

@@ -89,7 +89,9 @@ export function makeMessageSender({
   });
 
   const note: MessageSender['note'] = (err, what) => {
-    log[failureOf(err) === 'ourBug' ? 'error' : 'warn']({ err }, `Could not ${what}`);
+    const failure = failureOf(err);
+    if (failure === 'gone') log.debug(`Could not ${what}, as its message or channel was deleted`);
+    else log[failure === 'ourBug' ? 'error' : 'warn']({ err }, `Could not ${what}`);
     return undefined;
   };
 

@@ -16,10 +16,10 @@ export function isMissing(url: string): boolean {
 }
 
 /** Each driver is loaded only when it is used. */
-async function connect(url: string, onError: (error: unknown) => void): Promise<Storage> {
+async function connect(url: string, onError: (error: unknown) => void, isShared: boolean): Promise<Storage> {
   const path = sqlitePath(url);
   if (path === undefined) return (await import('./postgres.js')).openPostgres(url, onError);
-  return (await import('./sqlite.js')).openSqlite(path);
+  return (await import('./sqlite.js')).openSqlite(path, isShared);
 }
 
 /** Reads only, so that a database from a newer release is left exactly as it was. */
@@ -69,10 +69,12 @@ export async function openStorage(
   url: string,
   onError: (error: unknown) => void,
   schema: 'latest' | 'asItIs' = 'latest',
+  /** Other processes may write to it too. */
+  isShared = false,
 ): Promise<Storage> {
   let storage: Storage | undefined;
   try {
-    storage = await connect(url, onError);
+    storage = await connect(url, onError, isShared);
     if ((await appliedMigrations(storage.db)).some((name) => !(name in MIGRATIONS))) {
       throw new Fatal(
         `The ${storage.description} is from a newer release of Parlor and was left untouched: upgrade Parlor, or restore a backup into a new database.`,

@@ -9,6 +9,8 @@ import { makeWalSync } from './wal-sync.js';
 
 /** Waiting for a lock blocks the event loop, so a running bot gives up quickly. Starting, it can afford to wait. */
 const BUSY_MS = 25;
+/** Shards that share the file wait for each other's writes, which a busy machine can stretch. */
+const SHARED_BUSY_MS = 1000;
 const STARTING_BUSY_MS = 5000;
 
 /** Only its owner may read the file, which holds members' names and live interaction tokens. */
@@ -34,7 +36,7 @@ function connect(path: string, timeout: number): Sqlite.Database {
 }
 
 /** SQLite goes on using a deleted file without complaint, and all of it would go with the process. */
-function rewrite(lost: Sqlite.Database, path: string): Sqlite.Database {
+function rewrite(lost: Sqlite.Database, path: string, busyMs: number): Sqlite.Database {
   const copy = `${path}.restoring`;
   rmSync(copy, { force: true });
   createFile(copy);
@@ -42,12 +44,13 @@ function rewrite(lost: Sqlite.Database, path: string): Sqlite.Database {
   lost.close();
   for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
   renameSync(copy, path);
-  const connection = connect(path, BUSY_MS);
+  const connection = connect(path, busyMs);
   connection.pragma('journal_mode = WAL');
   return connection;
 }
 
-export function openSqlite(location: string): Storage {
+export function openSqlite(location: string, isShared: boolean): Storage {
+  const busyMs = isShared ? SHARED_BUSY_MS : BUSY_MS;
   const inMemory = location === ':memory:';
   const path = inMemory ? location : resolve(location);
   if (!inMemory) createFile(path);
@@ -56,7 +59,8 @@ export function openSqlite(location: string): Storage {
   // Kysely would prepare a statement anew for every query.
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: 200,
-    memoMethod: (text) => connection.prepare(text),
+    // A transaction that reads first cannot wait for the lock when it comes to write: it fails at once.
+    memoMethod: (text) => connection.prepare(isShared && text === 'begin' ? 'begin immediate' : text),
   });
   const database = {
     // SQLite rolls back by itself on a full disk. Asking again would fail, and hide that cause.
@@ -76,7 +80,7 @@ export function openSqlite(location: string): Storage {
     try {
       const result = await task(db);
       await sql`commit`.execute(db);
-      connection.pragma(`busy_timeout = ${BUSY_MS}`);
+      connection.pragma(`busy_timeout = ${busyMs}`);
       return result;
     } catch (error) {
       await sql`rollback`.execute(db);
@@ -94,7 +98,7 @@ export function openSqlite(location: string): Storage {
     snapshot: (task) => db.transaction().execute(task),
     restoreIfLost() {
       if (inMemory || connection.inTransaction || existsSync(path)) return false;
-      connection = rewrite(connection, path);
+      connection = rewrite(connection, path, busyMs);
       statements.clear();
       return true;
     },
