@@ -35,6 +35,7 @@ const HEADINGS: Readonly<Record<Role, RegExp>> = {
 const HEADER_WITHIN = 50;
 const NAMES_WITHIN = 20;
 const MOST_NAME_COLUMNS = 3;
+const MOST_TITLES = 5;
 const NAME_ALONE = { name: 0, aliases: -1, emoji: -1, picture: -1 } as const;
 /** What parts a name from its traits. */
 const BEFORE_TRAITS = /: ?(?!\/\/)| [-–—=] /;
@@ -160,6 +161,19 @@ function ofTraits(all: readonly Row[]): Sheet {
   return { header, rows, roles: NAME_ALONE, label: say('csv.reading.traits'), others };
 }
 
+/** First lines that share no trait with the rest, such as `Author: Ann`, may be titles. */
+function underAnyTitle(whole: Sheet, all: readonly Row[]): Sheet[] {
+  const sharesTrait = (row: Row): boolean =>
+    row.cells.some(
+      (cell, at) => cell === 'y' && whole.rows.some((other) => other !== row && other.cells[at] === 'y'),
+    );
+  const count = whole.rows.slice(0, MOST_TITLES + 1).findIndex(sharesTrait);
+  if (count < 1 || count > whole.rows.length / 2) return [whole];
+  const top = all.findIndex(({ number }) => number === whole.rows[count]?.number);
+  const rest = ofTraits(all.slice(top));
+  return [{ ...rest, others: [...all.slice(0, top), ...rest.others] }, whole];
+}
+
 /** The ways to find names and questions in a table, the likeliest first. */
 export function sheetsOf({ rows: all, unclosedQuote }: Table): Result<Sheet[]> {
   if (unclosedQuote) {
@@ -174,7 +188,7 @@ export function sheetsOf({ rows: all, unclosedQuote }: Table): Result<Sheet[]> {
   const isAnswer = (cell: string): boolean => cell !== '' && parseCell(cell) !== undefined;
   const unanswered = headed < 0 ? all.filter(({ cells }) => !cells.some(isAnswer)) : [];
   const listed = unanswered.filter(({ cells }) => BEFORE_TRAITS.test(cells.find(Boolean) ?? ''));
-  if (listed.length > Math.max(1, all.length / 2)) return ok([ofTraits(all)]);
+  if (listed.length > Math.max(1, all.length / 2)) return ok(underAnyTitle(ofTraits(all), all));
   if (!header) return refuse(say('csv.noHeader'));
   const heading = header.cells.join();
   const below = all.filter(({ number, cells }) => number > header.number && cells.join() !== heading);

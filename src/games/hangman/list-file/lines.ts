@@ -182,7 +182,7 @@ function cut(lines: readonly Line[], separator: string | RegExp): Layout[] {
   const hasPhrases = mean(rows, ({ cells }) => mean(cells, sizeOf) > 1) > 0 && mean(rows, widthOf) < 4;
   if (separator !== ',' || !hasPhrases || most(lines, (line) => /,\S/.test(line.text))) return [table];
   const isLikely =
-    most(rows, (row) => widthOf(row) > 1) && !most(rows, ({ cells }) => mean(cells, sizeOf) > 2);
+    most(rows, (row) => widthOf(row) > 1) && mean(rows, ({ cells }) => sizeOf(`${cells[0]}`)) <= 2.5;
   return isLikely ? [table, ...withoutSeparator(lines)] : [...withoutSeparator(lines), table];
 }
 

@@ -234,6 +234,12 @@ describe('a spreadsheet that was not made for Parlor', () => {
     expect(await questionsIn(content)).toEqual(['furry', 'wild', 'feathered', 'tame']);
   });
 
+  test('of traits is asked about when its first line may be a title', async () => {
+    const content = `Author: Ann\n${fixture('traits.txt')}`;
+    expect(await leftOutOf(content)).toEqual(['A title, header or total: Author: Ann']);
+    expect(await rowsIn(content, 'a.txt', OFF, '1')).toHaveProperty('Author');
+  });
+
   test.each([
     [',owl,cat\nflies,yes,no\npurrs,no,yes', ['Names in column A', 'Names along the top']],
     ['Latin,English,Flies?\nStrix,an owl,yes\nFelis,a cat,no', ['Names in column A', 'Names in column B']],

@@ -126,6 +126,7 @@ test.each([
   ].map((mark) => pairs((word, clue) => word + mark + clue)),
   pairs((word, clue) => `${word},"${clue}"`),
   pairs((word, clue) => `${word},${clue}`),
+  pairs((word, clue) => `${word}, ${clue}`),
   pairs((word, clue) => `${word} (adj.),${clue}`),
   pairs((word, clue) => `${word}:\u00a0${clue}`),
   `\`\`\`json\n${json(PAIRS)}\n\`\`\``,
