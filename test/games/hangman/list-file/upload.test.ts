@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { HOUR } from '../../../../src/core/time.js';
 import { hangman } from '../../../../src/games/hangman/index.js';
 import { saveSettings } from '../../../../src/store/servers/servers.js';
 import { file, startParlor } from '../../../support/parlor.js';
 import { deleteData } from '../../../support/privacy.js';
+import { inlineWorkers } from '../../../support/workers.js';
 import { boardOn, fill, sessionOf, setWord } from '../table.js';
 
 const PAIRS = file('pets.csv', 'gato,cat\nperro,dog');
@@ -48,6 +49,36 @@ test('an unclear list is shown privately, and after a restart a double click sta
     meaning: 'perro',
   });
   expect((await ann.clickInFlight(seen, 'Play')).told).toContain('That preview was used already');
+});
+
+test('a preview is private after a public deferral, and what it starts is public', async () => {
+  const { ann, bob, clock, chat, discord } = await startParlor();
+  const { run } = inlineWorkers;
+  vi.spyOn(inlineWorkers, 'run').mockImplementationOnce((...job) => {
+    clock.advance(1500);
+    return run(...job);
+  });
+  const table = file('pets.csv', ',owl,cat\nflies,yes,no\npurrs,no,yes');
+  const { messages } = await ann.command('guess', { file: table, mode: 'ask' });
+  expect(discord.requests.filter(({ method }) => method === 'DELETE')).toHaveLength(1);
+  const preview = messages.at(-1);
+  expect([chat(), preview.private]).toEqual([[], true]);
+  await pick(ann, preview, 'Names along the top');
+  expect(preview.text).toContain('`owl` ✅ flies');
+  expect((await ann.click(preview, 'Play')).board.private).toBe(false);
+  const { board: race } = await bob.command('hangman', { words: PAIRS, mode: 'race' });
+  expect((await bob.click(race, 'Play')).board.private).toBe(false);
+  const { board: alone } = await bob.command('hangman', { words: PAIRS, private: true });
+  expect((await bob.click(alone, 'Play')).board.private).toBe(true);
+});
+
+test.each(['reread', 'resave'])('a menu %s of release 0.2.0 asks for the file again', async (name) => {
+  const { manager, discord, idle } = await startParlor();
+  const { message } = (await manager.command('roll')).board;
+  const click = { customId: `${name}:["a","b"]`, values: ['lines'], unchecked: true };
+  const interaction = discord.click({ member: manager.member, message, ...click });
+  await interaction.answered.then(idle);
+  expect(interaction.messages[0].content).toContain('Attach it again');
 });
 
 test('a kept file goes after an hour, or with its member, and the rule on own content holds at the button', async () => {
