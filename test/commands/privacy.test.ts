@@ -156,6 +156,16 @@ describe('deleting', () => {
   });
 });
 
+test("deleting your data gives no second Solve in a channel's hangman", async () => {
+  const { ann, bob, advance } = await startParlor();
+  const { board } = await ann.command('hangman');
+  await (await bob.click(board, 'Solve')).submit({ word: 'zzzz' });
+  await deleteData(bob);
+  await advance(20_000);
+  const again = await bob.click(board, 'Solve');
+  expect([again.form, again.told]).toEqual([undefined, expect.stringContaining('out of this game')]);
+});
+
 test('a board that Discord could not take during a deletion is emptied once it is back', async () => {
   const parlor = await startParlor();
   const board = await duel(parlor);

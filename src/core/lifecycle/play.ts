@@ -7,7 +7,7 @@ import { type AnyRules, COMPUTER, type PlayerId, type Timer } from '../rules.js'
 import { betweenMembers, finish, type Session } from '../session.js';
 import { commandLink, list, nameOf } from '../text.js';
 import { SECOND } from '../time.js';
-import { hasPeeked } from './anonymize.js';
+import { hasPeeked, standInFor } from './anonymize.js';
 
 const say = phrases('session');
 
@@ -109,6 +109,8 @@ export function begin(session: Session, context: StepContext): Session {
 export function checkPlayer(session: Session, member: Member): Result<Session> {
   if (session.phase === 'over') return refuse(say('refuse.over'));
   if (session.phase !== 'playing') return refuse(say('refuse.notStarted'));
+  // Deleting their data gives a member no fresh start, such as a second try at the word.
+  if (session.players.includes(standInFor(session.id, member.id))) return refuse(say('refuse.dropped'));
   if (session.seating.kind === 'channel') return ok(session);
   if (session.dropped.includes(member.id)) return refuse(say('refuse.dropped'));
   if (session.players.includes(member.id)) return ok(session);
