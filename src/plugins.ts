@@ -1,8 +1,9 @@
 // Loads the games that `PARLOR_PLUGINS` names. A plug-in is trusted code: it runs with all of the bot's rights.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire, register } from 'node:module';
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { resolve as resolveImport } from 'import-meta-resolve';
 import { z } from 'zod';
 import type { AnyGame } from './kit/game.js';
 import { GameFault } from './store/db/unreadable.js';
@@ -71,15 +72,28 @@ function resolved(name: string, from: string): string | undefined {
   }
 }
 
+/** What `import` would load for a package's name, in a module of that folder. */
+function importedAs(name: string, folder: string): string | undefined {
+  try {
+    return resolveImport(name, pathToFileURL(join(folder, 'index.js')).href);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A folder or file, or else a package that is installed in the working folder or beside Parlor. */
 function moduleOf(name: string): string {
-  const here = resolve('index.js');
   const path = resolve(name);
-  const found = resolved(path, here) ?? resolved(join(path, 'index.mjs'), here) ?? resolved(name, here);
+  const manifest = join(path, 'package.json');
+  const own = existsSync(manifest) ? JSON.parse(readFileSync(manifest, 'utf8')) : {};
+  const found =
+    (own.exports && importedAs(own.name, path)) ??
+    resolved(path, import.meta.url) ??
+    resolved(join(path, 'index.mjs'), import.meta.url);
   if (found) return found;
-  if (existsSync(path)) throw new Error(`${path} has no index.js`);
-  if (/^[./\\]/.test(name)) throw new Error(`there is no folder ${path}`);
-  return import.meta.resolve(name);
+  if (/^[./\\]/.test(name) || isAbsolute(name))
+    throw new Error(existsSync(path) ? `${path} has no index.js` : `there is no folder ${path}`);
+  return importedAs(name, resolve()) ?? resolveImport(name, import.meta.url);
 }
 
 /** A copy of one part of a game, whose functions throw a `GameFault` in the place of whatever they threw. */

@@ -1,7 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import nim from '../examples/nim/index.js';
 import { packagePath } from '../src/core/paths.js';
 import { DAY, MINUTE } from '../src/core/time.js';
@@ -148,6 +148,20 @@ test.each([
   expect(failure.message).toContain(`The plug-in ${plugins.at(-1)} cannot be loaded`);
   expect(failure.message).toContain(cause);
   expect(failure.exitCode).toBe(78);
+});
+
+test('a package with only an `import` export loads by its name and by its folder', async () => {
+  const project = nimWith();
+  const folder = join(project, 'node_modules/parlor-nim');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(
+    join(folder, 'package.json'),
+    '{ "name": "parlor-nim", "exports": { "import": "./nim.mjs" } }',
+  );
+  writeFileSync(join(folder, 'nim.mjs'), "export { default } from '../../index.mjs';");
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(project);
+  onTestFinished(() => cwd.mockRestore());
+  for (const name of ['parlor-nim', folder]) expect((await loadGames([name])).at(-1).rules.id).toBe('nim');
 });
 
 test('the search finds the only winning move of small games of Nim', () => {
