@@ -90,6 +90,22 @@ test('a plug-in that is removed keeps its games and results until it is back', a
   expect(tournament.matches()).toHaveLength(1);
 });
 
+test('one for three or more does not start with two', async () => {
+  const { ann, bob, cy } = await withNim(
+    nimWith(
+      ['min: 2, max: 2', 'min: 3, max: 5'],
+      ["ranking: 'rating'", "ranking: 'wins'"],
+      ['view: (game) => game,', 'view: (game) => game, drop: (game) => game,'],
+    ),
+  );
+  const { board } = await ann.command('nim');
+  await bob.click(board, 'Join');
+  expect((await ann.click(board, 'Start')).told).toContain('at least 3');
+  await cy.click(board, 'Join');
+  await ann.click(board, 'Start');
+  expect(board.labels).toContain('Resign');
+});
+
 test('one that throws costs one apology', async () => {
   const parlor = await withNim(
     nimWith([

@@ -8,7 +8,7 @@ const ids = z.array(z.string()).readonly();
 const seating = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['solo', 'computer', 'channel', 'open']) }),
   z.object({ kind: z.literal('challenge'), target: z.string() }),
-  z.object({ kind: z.literal('lobby'), size: z.int() }),
+  z.object({ kind: z.literal('lobby'), size: z.int(), fewest: z.int().optional() }),
 ]);
 
 /** Who plays: one member, one against the computer, anyone in the channel, or members who agree to. */

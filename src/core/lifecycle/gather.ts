@@ -81,5 +81,6 @@ export const start: MemberStep = whileGathering((session, member, context) => {
   if (member.id !== session.starter && players.length < seating.size) {
     return refuse(say('refuse.notLobbyStarter', { name: nameOf(session.starter) }));
   }
-  return players.length < 2 ? refuse(say('refuse.tooFew')) : ok(begin(session, context));
+  const { fewest = 2 } = seating;
+  return players.length < fewest ? refuse(say('refuse.tooFew', { fewest })) : ok(begin(session, context));
 });

@@ -26,11 +26,12 @@ const say = phrases('session');
 function askedSeating(
   { opponent, open, players }: Exclude<Opponents, string>,
   { member }: Call,
+  { players: { min } }: AnyGame,
 ): Result<Seating> {
   if (opponent && (open || players !== undefined)) {
     return refuse(say('refuse.eitherOr', { one: 'opponent', other: open ? 'open' : 'players' }));
   }
-  if (players !== undefined) return ok({ kind: 'lobby', size: players });
+  if (players !== undefined) return ok({ kind: 'lobby', size: players, ...(min > 2 && { fewest: min }) });
   if (open) return ok({ kind: 'open' });
   if (!opponent || opponent.kind === 'parlor') return ok({ kind: 'computer' });
   if (opponent.id === member.id) return refuse(say('refuse.self'));
@@ -42,9 +43,9 @@ function askedSeating(
 export const againstComputer = ({ opponent, open, players }: Exclude<Opponents, string>): boolean =>
   !open && players === undefined && (!opponent || opponent.kind === 'parlor');
 
-function seatingFor(opponents: Opponents, hidden: boolean, call: Call): Result<Seating> {
+function seatingFor(opponents: Opponents, hidden: boolean, call: Call, game: AnyGame): Result<Seating> {
   if (typeof opponents === 'string') return ok({ kind: hidden || !call.place.shared ? 'solo' : opponents });
-  const seating = askedSeating(opponents, call);
+  const seating = askedSeating(opponents, call, game);
   return seating.ok && hidden && !againstComputer(opponents)
     ? refuse(say('refuse.privateChallenge'))
     : seating;
@@ -167,10 +168,11 @@ export async function keepUpload({ host, member }: Call, asset: Asset): Promise<
 }
 
 /** Starts a game and answers the call: with the board, a challenge, a refusal, or the choice to resume. */
-export async function startGame(call: Call, { rules }: AnyGame, start: StartOptions<unknown>): Promise<void> {
+export async function startGame(call: Call, game: AnyGame, start: StartOptions<unknown>): Promise<void> {
+  const { rules } = game;
   const { opponents, asset, inPlace = false, notes = [] } = start;
   const hidden = inPlace ? call.message?.private === true : start.private === true;
-  const seating = seatingFor(opponents, hidden, call);
+  const seating = seatingFor(opponents, hidden, call, game);
   if (!seating.ok) return call.reply.tell(seating.reason);
   const opponent =
     typeof opponents === 'object' && seating.value.kind === 'challenge' ? opponents.opponent : undefined;
