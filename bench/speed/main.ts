@@ -15,6 +15,7 @@ import { click, computer } from './latency.js';
 import { morning } from './morning.js';
 import { nights } from './nights.js';
 import { pairing } from './pairing.js';
+import { quiz } from './quiz.js';
 import { scale } from './scale.js';
 import { syncs } from './syncs.js';
 import { formatRow, HEADER, type Row } from './table.js';
@@ -33,6 +34,7 @@ const SCENARIOS = new Map(
     wonGame,
     crowd,
     joins,
+    quiz,
     pairing,
     deadlines,
     uploads,

@@ -24,7 +24,7 @@ const HELP = 'help';
 const OVERVIEW = '*';
 
 /** These lead the overview, each in words few enough for one line of a phone. Any other game follows with its description. */
-const FEATURED = ['daily', 'hangman', 'guess', 'rps', 'ttt', 'dice', 'tournament'] as const;
+const FEATURED = ['daily', 'quiz', 'hangman', 'guess', 'rps', 'ttt', 'dice', 'tournament', 'night'] as const;
 
 /** A command as Discord lists it, with those of its subcommands that the member may use. */
 interface Topic {
