@@ -2,7 +2,6 @@ import { ok, type Result } from '../../core/result.js';
 import type { Game, GameCall, MemberText, Replay } from '../../kit/index.js';
 import { DIFFICULTY_SETTING, hangmanCommand } from './command.js';
 import { daily } from './daily.js';
-import { earlierMenus, wordFiles, wordLists } from './list-file/upload.js';
 import { race, raceHandler } from './race/index.js';
 import { racePart } from './race/night.js';
 import {
@@ -17,6 +16,7 @@ import { hangmanForm } from './screen/controls.js';
 import { hangmanScreen } from './screen/screen.js';
 import { setAgain, setWordHandler } from './set-word.js';
 import { isRanked } from './state.js';
+import { earlierMenus, wordFiles, wordLists } from './words/files.js';
 import { currentList } from './words/sources.js';
 
 async function replay(

@@ -9,13 +9,13 @@ import {
   makeAsset,
   workerJob,
 } from '../../../kit/index.js';
+import type { readWords } from '../list-file/read.js';
 import { say } from '../phrases.js';
 import { startOn, termsSchema } from '../start.js';
-import type { appendWords, exportWords } from '../words/stored.js';
-import type { readWords } from './read.js';
+import type { appendWords, exportWords } from './stored.js';
 
-const JOBS = new URL('../words/stored.js', import.meta.url);
-const READ = workerJob<typeof readWords>(new URL('./read.js', import.meta.url), 'readWords');
+const JOBS = new URL('./stored.js', import.meta.url);
+const READ = workerJob<typeof readWords>(new URL('../list-file/read.js', import.meta.url), 'readWords');
 const EXPORT = workerJob<typeof exportWords>(JOBS, 'exportWords');
 
 export const wordFiles = defineFiles({
