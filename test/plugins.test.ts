@@ -120,6 +120,14 @@ test('one that throws costs one apology', async () => {
   expect(board.text).toContain('Parlor took');
 });
 
+test('a tournament of one that throws ends with no result, and says why', async () => {
+  const parlor = await withNim(nimWith(['view: (game) => game,', "view() { throw new Error('Oops'); },"]));
+  const { board } = await begun(parlor, [parlor.ann, parlor.bob, parlor.cy], { game: 'nim' });
+  await parlor.advance(MINUTE);
+  expect(board.text).toContain('Its game has a fault');
+  expect(parlor.takeErrors()).toHaveLength(1);
+});
+
 test.each([
   ['title', "title() { if (globalThis.isBroken) throw new Error('Oops'); },"],
   ['memberTexts', "memberTexts() { if (globalThis.isBroken) throw new Error('Oops'); return []; },"],

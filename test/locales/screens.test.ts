@@ -3,7 +3,7 @@ import { dice } from '../../src/games/dice/index.js';
 import { ttt } from '../../src/games/ttt/index.js';
 import { file, startParlor } from '../support/parlor.js';
 import { record } from '../support/records.js';
-import { ENGLISH, phrasesOf, TRANSLATIONS } from './phrases.js';
+import { ENGLISH, filesOf, phrasesOf, TRANSLATIONS } from './phrases.js';
 
 /** Runs of three English words or more, which no translated screen has. */
 const ENGLISH_RUNS = Object.values(ENGLISH).flatMap(
@@ -56,7 +56,12 @@ async function startVisit(language) {
   function expectRead(...keys) {
     const text = read.join('\n');
     const own = phrasesOf(language);
-    expect(ENGLISH_RUNS.filter((run) => text.includes(run))).toEqual([]);
+    // A file that is not translated yet is for `parity.test.ts` to name.
+    const files = filesOf(language);
+    const translated = Object.entries(ENGLISH)
+      .filter(([key]) => !files.includes(`${key.split(':')[0]}.json`))
+      .reduce((rest, [, phrase]) => rest.replaceAll(phrase, ''), text);
+    expect(ENGLISH_RUNS.filter((run) => translated.includes(run))).toEqual([]);
     const seen = (key) => own[key].split(/`?\{\{\w+\}\}`?/).every((part) => text.includes(part));
     expect(keys.filter((key) => !seen(key))).toEqual([]);
   }
@@ -71,7 +76,7 @@ describe.each(TRANSLATIONS)('in %s', (language) => {
     await visit('help', { command: 'chess' });
     expectRead(
       'help:unknown',
-      ...Object.keys(ENGLISH).filter((key) => /:command\.(description|options)/.test(key)),
+      ...Object.keys(phrasesOf(language)).filter((key) => /:command\.(description|options)/.test(key)),
     );
   });
 

@@ -109,6 +109,7 @@ export async function forget(host: Host, member: Member): Promise<void> {
       if (loaded) await leaveSession(host, loaded, member);
     } catch (error) {
       if (!isAboutData(error)) throw error;
+      host.log.warn({ err: error }, 'A damaged game is deleted with a member’s data');
       const session = await readSession(db, id).catch(skipDamaged);
       if (session) await clearBoardSoon(host, session);
       await deleteSession(db, id);
