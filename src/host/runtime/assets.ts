@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { AnyRules } from '../../core/rules.js';
 import type { Clock } from '../../core/time.js';
@@ -20,9 +21,20 @@ const CACHED_CHARACTERS = { inPlay: 40_000_000, forSetup: 8_000_000 } as const;
 /** A layer copies the parts of its base that it changes, so it counts for more than its own length. */
 const LAYER_CHARACTERS = 300_000;
 
-function parse(rules: AnyRules, hash: string, content: string, base: unknown): unknown {
+/** Parsing gives way to other work this often. */
+const SLICE_MS = 2;
+
+async function parse(rules: AnyRules, hash: string, content: string, base: unknown): Promise<unknown> {
   try {
-    return rules.parseAsset?.(content, base);
+    const steps = rules.parseAssetInSteps?.(content, base);
+    if (!steps) return rules.parseAsset?.(content, base);
+    for (;;) {
+      await setImmediate();
+      const until = performance.now() + SLICE_MS;
+      let step = steps.next();
+      while (!step.done && performance.now() < until) step = steps.next();
+      if (step.done) return step.value;
+    }
   } catch {
     // The parser's own message would quote the content, which may be a member's.
     throw new Unreadable(`Asset ${hash} cannot be parsed`);
@@ -33,18 +45,24 @@ export function makeAssets(db: Database, clock: Clock): Assets {
   const inPlay = new LRUCache<string, { readonly value: unknown }>({ maxSize: CACHED_CHARACTERS.inPlay });
   const forSetup = new LRUCache<string, { readonly value: unknown }>({ maxSize: CACHED_CHARACTERS.forSetup });
 
+  /** A crowd that asks at once waits for the same work. */
+  const loading = new Map<string, Promise<unknown>>();
+
   async function parsed(rules: AnyRules, hash: string | null): Promise<unknown> {
     if (hash === null) return undefined;
     const cache = rules.assetForSetupOnly ? forSetup : inPlay;
     const key = `${rules.id} ${hash}`;
     const cached = cache.get(key);
     if (cached) return cached.value;
-    const { content, base } = await readAssetRow(db, hash);
-    const parsedBase = await parsed(rules, base);
-    // A crowd may have asked at once, and the first of them has parsed it by now.
-    const value = cache.get(key)?.value ?? parse(rules, hash, content, parsedBase);
-    cache.set(key, { value }, { size: content.length + (base === null ? 1 : LAYER_CHARACTERS) });
-    return value;
+    const load = async (): Promise<unknown> => {
+      const { content, base } = await readAssetRow(db, hash);
+      const value = await parse(rules, hash, content, await parsed(rules, base));
+      cache.set(key, { value }, { size: content.length + (base === null ? 1 : LAYER_CHARACTERS) });
+      return value;
+    };
+    const pending = loading.get(key) ?? load().finally(() => loading.delete(key));
+    loading.set(key, pending);
+    return pending;
   }
 
   return { keep: (asset) => keepAsset(db, asset, clock.now()), parsed };
