@@ -56,6 +56,19 @@ function topicsFor(call: Call): Topic[] {
 
 const summary = (command: Command): Text => joined([commandLink(command.name), descriptionOf(command)]);
 
+/** A group with more subcommands than this shares one line, so that `/parlor` fits a message. */
+const MOST_LISTED = 4;
+
+const summaries = (commands: readonly Command[]): Text[] =>
+  commands.flatMap((command) => {
+    const [first, second, third] = command.name.split(' ');
+    const name = `${first} ${second}`;
+    const group = third ? commands.filter((other) => other.name.startsWith(`${name} `)) : [];
+    if (group.length <= MOST_LISTED) return [summary(command)];
+    const links = group.map((other) => commandLink(other.name));
+    return command === group[0] ? [joined([...links, descriptionOf({ ...command, name })])] : [];
+  });
+
 /** Only a command with no subcommands under it can be tapped, so a topic is shown by its settings or its first. */
 function linkTo({ name, commands }: Topic): Text {
   const entry = commands.find((command) => command.name === `${name} settings`) ?? commands[0];
@@ -114,7 +127,7 @@ function details(topic: Topic, asked: string): Text[] {
   const rules = game ? [bold(titleOf(game)), gamePhrase(name, 'rules'), ''] : [];
   return [
     ...rules,
-    ...(command ? commandLines(command) : [bold(descriptionOf({ name })), ...commands.map(summary)]),
+    ...(command ? commandLines(command) : [bold(descriptionOf({ name })), ...summaries(commands)]),
   ];
 }
 
