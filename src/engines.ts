@@ -3,8 +3,8 @@
 import { type Language, languageOf } from './core/language.js';
 import type { PlayerId } from './core/rules.js';
 import type { Text } from './core/text.js';
+import { type IndexedPack, indexPack } from './games/guess/engine/columns.js';
 import { type PackId, readBuiltIn } from './games/guess/packs/built-in.js';
-import { type IndexedPack, indexPack } from './games/guess/packs/pack.js';
 import { builtIn } from './games/hangman/words/built-in.js';
 import type { WordList } from './games/hangman/words/list.js';
 import { toPlain } from './text/render.js';
@@ -27,11 +27,11 @@ export {
   diceRules,
 } from './games/dice/rules.js';
 export {
+  guessRules,
   type ModeMove as GuessMove,
   type ModeOptions as GuessOptions,
   type ModeState as GuessState,
   type ModeView as GuessView,
-  modeRules as guessRules,
 } from './games/guess/modes.js';
 export {
   type HangmanMove,

@@ -1,10 +1,13 @@
 // Plays every entry of the small built-in packs through the shipped rules, and times a move on the largest packs.
 // `-- --raters FILE` and `-- --ratings FILE` play people's own answers instead, and `-- farm` prints that pack's
-// games. Exits with 1 if a target is missed.
+// games. `--half tuning` plays only the rows that the engine was tuned on, and `--half aside` the others.
+// `-- large` plays every entry of the large packs.
+// `-- --search FILE` tries **Find a question**. Exits with 1 if a target is missed.
 import { parseArgs } from 'node:util';
 import type { Rng } from '../../src/core/rng.js';
-import { BUILT_IN, readBuiltIn } from '../../src/games/guess/packs/built-in.js';
-import { type IndexedPack, indexPack, itemAt, type Pack } from '../../src/games/guess/packs/pack.js';
+import { type IndexedPack, indexPack } from '../../src/games/guess/engine/columns.js';
+import { BUILT_IN, type PackId, readBuiltIn } from '../../src/games/guess/packs/built-in.js';
+import { itemAt, type Pack } from '../../src/games/guess/packs/pack.js';
 import {
   honest,
   largestPack,
@@ -16,10 +19,12 @@ import {
 } from '../../test/games/guess/members.js';
 import { runRaters } from './raters.js';
 import { runRatings } from './ratings.js';
+import { runSearch } from './search.js';
 
 const GAMES_PER_PACK = 2000;
 const NOISY_TARGET = 0.95;
 const MOVE_TARGET_MS = 5;
+const LARGE: readonly PackId[] = ['anything', 'people', 'characters'];
 
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -29,9 +34,10 @@ function measure(
   asset: IndexedPack,
   member: Member,
   rng: Rng,
+  leastGames = GAMES_PER_PACK,
 ): { first: number; found: number; questions: number } {
   const { entries } = asset.pack;
-  const games = Array.from({ length: Math.ceil(GAMES_PER_PACK / entries.length) }, () =>
+  const games = Array.from({ length: Math.ceil(leastGames / entries.length) }, () =>
     entries.map((_, entry) => {
       const { now, answers, rejected } = playOut(asset, entry, member, rng);
       return { found: now.kind === 'found', questions: answers.length, misses: rejected.length };
@@ -45,7 +51,7 @@ function measure(
 }
 
 function packsMeetTargets(rng: Rng): boolean {
-  const rows = BUILT_IN.filter(({ id }) => id !== 'anything').map(({ id }) => {
+  const rows = BUILT_IN.filter(({ id }) => !LARGE.includes(id)).map(({ id }) => {
     const asset = indexPack(readBuiltIn(id));
     const most = Math.log2(asset.pack.entries.length) + 3;
     const truthful = [measure(asset, honest, rng), measure(asset, unsure, rng)];
@@ -68,6 +74,12 @@ function packsMeetTargets(rng: Rng): boolean {
   );
   console.table(Object.fromEntries(rows));
   return rows.every(([, { met }]) => met);
+}
+
+function findsEveryEntry(id: PackId, rng: Rng): boolean {
+  const { first, found, questions } = measure(indexPack(readBuiltIn(id)), unsure, rng, 1);
+  console.log(`${id}: found ${percent(found)}, first ${percent(first)}, ${questions.toFixed(1)} questions`);
+  return found === 1;
 }
 
 function movesMeetTarget(title: string, pack: Pack, rng: Rng): boolean {
@@ -102,18 +114,26 @@ function printGames(asset: IndexedPack, member: Member, rng: Rng): void {
 
 function run(): boolean {
   const { values, positionals } = parseArgs({
-    options: { raters: { type: 'string' }, ratings: { type: 'string' } },
+    options: {
+      raters: { type: 'string' },
+      ratings: { type: 'string' },
+      search: { type: 'string' },
+      half: { type: 'string' },
+    },
     allowPositionals: true,
   });
-  if (values.raters) return runRaters(values.raters);
-  if (values.ratings) return runRatings(values.ratings);
+  const isPlayed = (row: number): boolean => !values.half || row % 2 === Number(values.half === 'aside');
+  if (values.raters) return runRaters(values.raters, isPlayed);
+  if (values.ratings) return runRatings(values.ratings, isPlayed);
+  if (values.search) return runSearch(values.search);
   const rng = seededRng(20);
+  if (positionals[0] === 'large') return LARGE.map((id) => findsEveryEntry(id, rng)).every(Boolean);
   const shown = BUILT_IN.find(({ id }) => id === positionals[0]);
   if (!shown) {
     return [
       packsMeetTargets(rng),
       movesMeetTarget('with 1,000 entries and 200 questions', largestPack(rng), rng),
-      movesMeetTarget('in anything', readBuiltIn('anything'), rng),
+      ...LARGE.map((id) => movesMeetTarget(`in ${id}`, readBuiltIn(id), rng)),
     ].every(Boolean);
   }
   printGames(indexPack(readBuiltIn(shown.id)), positionals[1] === 'noisy' ? sloppy : honest, rng);

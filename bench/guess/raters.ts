@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import type { Rng } from '../../src/core/rng.js';
+import { type IndexedPack, indexPack } from '../../src/games/guess/engine/columns.js';
 import {
   changesFrom,
   type Lesson,
@@ -10,12 +11,14 @@ import {
   mergeVotes,
   withChanges,
 } from '../../src/games/guess/learning/lessons.js';
-import { cellFor, type IndexedPack, indexPack, itemAt } from '../../src/games/guess/packs/pack.js';
+import { cellFor, itemAt } from '../../src/games/guess/packs/pack.js';
 import type { ThinkView } from '../../src/games/guess/rules.js';
 import { playOut, seededRng } from '../../test/games/guess/members.js';
 
-const TARGETS = { graded: 0.78, learned: 0.7 };
+const TARGETS = { graded: 0.81, oneAuthor: 0.58, learned: 0.74 };
 const TEACHING_GAMES = 2;
+/** The opening question is drawn, and one pass through a single pack is good to a point or so. */
+const GRADED_PASSES = 5;
 
 interface Ratings {
   readonly questions: readonly string[];
@@ -47,9 +50,6 @@ function play({ rows }: Ratings, asset: IndexedPack, person: number, entry: numb
   );
 }
 
-const shareFound = (ratings: Ratings, asset: IndexedPack, person: number, rng: Rng): number =>
-  mean(ratings.rows.map((_, entry) => Number(play(ratings, asset, person, entry, rng).now.kind === 'found')));
-
 /** The teachers play every entry and name it. The pack takes in their lessons after each pass through it. */
 function taught(ratings: Ratings, base: IndexedPack, teachers: readonly number[], rng: Rng): IndexedPack {
   const lessons = new Map<string, Lesson>();
@@ -70,21 +70,24 @@ function taught(ratings: Ratings, base: IndexedPack, teachers: readonly number[]
 const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value, 0) / values.length;
 
-export function runRaters(file: string): boolean {
+export function runRaters(file: string, isPlayed: (row: number) => boolean = () => true): boolean {
   const ratings = readRatings(file);
   const people = [...itemAt(itemAt(ratings.rows, 0), 1)].map((_, person) => person);
   const rng = seededRng(20);
+  const secrets = [...ratings.rows.keys()].filter(isPlayed);
+  const shareFound = (asset: IndexedPack, person: number): number =>
+    mean(secrets.map((entry) => Number(play(ratings, asset, person, entry, rng).now.kind === 'found')));
   const results = people.map((person) => {
     const others = people.filter((other) => other !== person);
     const shared = packBy(ratings, others);
-    const graded = shareFound(ratings, shared, person, rng);
+    const graded = mean(Array.from({ length: GRADED_PASSES }, () => shareFound(shared, person)));
     const byAuthor = others.map((author) => {
       const base = packBy(ratings, [author]);
       const teachers = others.filter((other) => other !== author);
       const learned = taught(ratings, base, teachers, rng);
       return {
-        before: shareFound(ratings, base, person, rng),
-        after: shareFound(ratings, learned, person, rng),
+        before: shareFound(base, person),
+        after: shareFound(learned, person),
       };
     });
     const [untaught, learned] = [
@@ -94,10 +97,12 @@ export function runRaters(file: string): boolean {
     console.log(
       `person ${person + 1}: graded ${graded.toFixed(3)}, one author ${untaught.toFixed(3)}, learned ${learned.toFixed(3)}`,
     );
-    return { graded, learned };
+    return { graded, untaught, learned };
   });
   const graded = mean(results.map((result) => result.graded));
   const learned = mean(results.map((result) => result.learned));
+  const oneAuthor = mean(results.map((result) => result.untaught));
+  console.log(`one author ${oneAuthor.toFixed(3)}`);
   console.log(`graded ${graded.toFixed(3)} learned ${learned.toFixed(3)}`);
-  return graded >= TARGETS.graded && learned >= TARGETS.learned;
+  return graded >= TARGETS.graded && oneAuthor >= TARGETS.oneAuthor && learned >= TARGETS.learned;
 }

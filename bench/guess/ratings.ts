@@ -4,13 +4,17 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { readQuestions } from '../../scripts/packs/source.js';
 import type { Answer } from '../../src/games/guess/engine/belief.js';
+import { indexPack } from '../../src/games/guess/engine/columns.js';
 import { readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { findEntry } from '../../src/games/guess/packs/find-entry.js';
-import { type Entry, indexPack, type Pack } from '../../src/games/guess/packs/pack.js';
+import type { Entry, Pack } from '../../src/games/guess/packs/pack.js';
 import { type Member, playOut, seededRng, sloppy } from '../../test/games/guess/members.js';
 import { HEADINGS } from './ratings-questions.js';
 
-const TARGETS = { matched: 80, known: 0.7, found: 0.8 };
+const TARGETS = { matched: 80, known: 0.7, found: 0.83 };
+
+/** Half of the answers are drawn, so one pass is good to two points or so. */
+const PASSES = 2;
 
 const BUTTONS: Readonly<Record<string, Answer>> = {
   1: 'no',
@@ -37,8 +41,9 @@ function entryNamed(entries: readonly Entry[], noun: string): number | undefined
   return undefined;
 }
 
-export function runRatings(file: string): boolean {
-  const [header = [], ...rows]: string[][] = parse(readFileSync(file), { bom: true, skip_empty_lines: true });
+export function runRatings(file: string, isPlayed: (row: number) => boolean = () => true): boolean {
+  const [header = [], ...all]: string[][] = parse(readFileSync(file), { bom: true, skip_empty_lines: true });
+  const rows = all.filter((_, row) => isPlayed(row));
   const asset = indexPack(readBuiltIn('anything'));
   const columns = columnsFor(asset.pack, header);
   const nouns = rows.flatMap((row) => {
@@ -47,17 +52,19 @@ export function runRatings(file: string): boolean {
   });
 
   const rng = seededRng(20);
-  const games = nouns.map(({ row, entry }) => {
-    const rated = (question: number): Answer | undefined => BUTTONS[row[columns[question] ?? -1] ?? ''];
-    const member: Member = (cell, random, question) => rated(question) ?? sloppy(cell, random, question);
-    const { now, answers, rejected } = playOut(asset, entry, member, rng);
-    return {
-      found: Number(now.kind === 'found'),
-      first: Number(now.kind === 'found' && rejected.length === 0),
-      asked: answers.length,
-      rated: answers.filter(({ question }) => rated(question)).length,
-    };
-  });
+  const games = Array.from({ length: PASSES }, () => nouns)
+    .flat()
+    .map(({ row, entry }) => {
+      const rated = (question: number): Answer | undefined => BUTTONS[row[columns[question] ?? -1] ?? ''];
+      const member: Member = (cell, random, question) => rated(question) ?? sloppy(cell, random, question);
+      const { now, answers, rejected } = playOut(asset, entry, member, rng);
+      return {
+        found: Number(now.kind === 'found'),
+        first: Number(now.kind === 'found' && rejected.length === 0),
+        asked: answers.length,
+        rated: answers.filter(({ question }) => rated(question)).length,
+      };
+    });
 
   const mean = (key: keyof (typeof games)[number]): number =>
     games.reduce((sum, game) => sum + game[key], 0) / Math.max(games.length, 1);

@@ -78,12 +78,16 @@ export interface Topic {
 /** JSON that a game keeps between sessions. Backups, `/privacy` and pruning cover it. */
 export interface Storage {
   get(topic: Topic, key: string): Promise<unknown>;
-  /** It is deleted `keptMs` after it was last set: a year at most. */
+  /** It is deleted `keptMs` after it was last set, by default a year. Only a value about no member may stay longer: `Infinity`. */
   set(topic: Topic, key: string, value: unknown, keptMs?: number): Promise<void>;
   /** Those kept longest come first. From here on, a topic with no `memberId` takes in all of its server's members. */
-  list(topic: Topic, most: number): Promise<{ readonly key: string; readonly value: unknown }[]>;
+  list(
+    topic: Topic,
+    most: number,
+  ): Promise<{ readonly key: string; readonly value: unknown; readonly memberId?: string }[]>;
   count(topic: Topic): Promise<number>;
-  clear(topic: Topic): Promise<void>;
+  /** Deletes the values under `key`, or else all. */
+  clear(topic: Topic, key?: string): Promise<void>;
 }
 
 /** What a game can read and write in one server, with or without an interaction. */

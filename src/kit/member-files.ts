@@ -61,8 +61,8 @@ export const defineFiles = <Terms>(files: GameFiles<Terms>): GameFiles<Terms> =>
  */
 export interface Collection {
   readonly kind: string;
-  /** The name of the server's `Topic` that holds what was learned about a saved file, and goes with it. */
-  lessonsTopic?(name: string): string;
+  /** The server's topics that go when a saved file is replaced or removed, each with how to say what is lost. */
+  topics?(name: string): readonly { readonly name: string; loss(count: number): Text }[];
   /** Adds `export`. The file must read back as the same thing. */
   export?(
     saved: SavedFile,

@@ -26,6 +26,8 @@ export const GAME_VALUE_TABLES: TableInfos<GameValueTables> = {
 };
 
 const MOST_KEPT_MS = 365 * DAY;
+/** For what is the server's alone. A time that never comes, so that the values still sort by when they were set. */
+const SERVERS_KEPT_MS = 1000 * MOST_KEPT_MS;
 
 type Owner = Pick<GameValueTables['game_values'], 'guild_id' | 'game' | 'topic' | 'member_id'>;
 
@@ -57,7 +59,8 @@ export function storageOf(db: Database, game: string, now: () => number): Storag
       return row && JSON.parse(row.value);
     },
     async set(topic, key, value, keptMs = MOST_KEPT_MS) {
-      const columns = { value: JSON.stringify(value), expires_at: now() + Math.min(keptMs, MOST_KEPT_MS) };
+      const most = topic.memberId ? MOST_KEPT_MS : SERVERS_KEPT_MS;
+      const columns = { value: JSON.stringify(value), expires_at: now() + Math.min(keptMs, most) };
       await db
         .insertInto('game_values')
         .values({ ...ownerOf(topic), key, ...columns })
@@ -66,20 +69,24 @@ export function storageOf(db: Database, game: string, now: () => number): Storag
     },
     async list(topic, most) {
       const rows = await select(within(topic))
-        .select(['key', 'value'])
+        .select(['key', 'value', 'member_id'])
         .orderBy('expires_at', 'desc')
         .limit(most)
         .execute();
-      return rows.map(({ key, value }) => ({ key, value: JSON.parse(value) }));
+      return rows.map(({ key, value, member_id }) => ({
+        key,
+        value: JSON.parse(value),
+        ...(member_id && { memberId: member_id }),
+      }));
     },
     async count(topic) {
       return (await select(within(topic)).select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow())
         .count;
     },
-    async clear(topic) {
+    async clear(topic, key) {
       await db
         .deleteFrom('game_values')
-        .where(({ and }) => and(within(topic)))
+        .where(({ and }) => and({ ...within(topic), ...(key !== undefined && { key }) }))
         .execute();
     },
   };

@@ -92,6 +92,11 @@ test('nothing that a member typed or attached outlives the deleting of their dat
   await run(zed, 'parlor pack add', { name: kept[3], file: pack(kept[4], kept.slice(5)) });
   await fill('parlor', zed.command('parlor words append', { name: kept[1] }), { entries: kept[2] });
   await run(zed, 'parlor quiz add', { name: kept[1], file: questions(kept[4], kept[5]) });
+  const { board: editor } = await zed.command('parlor pack edit', { name: kept[3] });
+  await fill('guess', zed.click(editor, 'Add a question'), { name: kept[1], yes: kept[5], maybe: kept[6] });
+  await fill('guess', zed.click(editor, 'Correct an answer'), { name: kept[5], question: word() });
+  await zed.click(editor, 'Done');
+  await fill('guess', zed.click(editor, 'Add an entry'), { name: kept[2], aliases: kept[3] });
   const serversOwn = (await stored()).filter((found) => kept.includes(found));
   // These wait for a confirmation, which never comes.
   await run(zed, 'parlor words add', { name: kept[1], file: list() });
@@ -117,6 +122,9 @@ test('nothing that a member typed or attached outlives the deleting of their dat
     ['parlor words export', 'name'],
     ['parlor pack remove', 'name'],
     ['parlor pack reset', 'name'],
+    ['parlor pack review', 'name'],
+    ['parlor pack edit', 'name'],
+    ['parlor pack export', 'name'],
     ['parlor daily', 'time'],
     ['parlor daily', 'time-zone'],
   ])
@@ -196,7 +204,7 @@ test('nothing that a member typed or attached outlives the deleting of their dat
   await fill('quiz', z.click(quiz, 'Type your answer'), { text: word() });
   const { board: daily } = await z.command('daily');
   await fill('hangman', z.click(daily, 'Solve'), { word: word() });
-  const { board: stumped } = await z.command('guess', { file: pack() });
+  const { board: stumped } = await z.command('guess', { pack: 'farm' });
   while (!stumped.labels.includes('Tell me what it was'))
     await z.click(
       stumped,

@@ -38,6 +38,8 @@ function promptOf({ text, phase }: Frame): Prompt {
     : { subject: asked && withoutNote(asked), reply: REPLIES[label] };
   if (text.includes('so I give up'))
     return { kind: 'givingUp', subject: undefined, answers: undefined, last };
+  const [, gate] = /^Before I go on\n\*\*(.+)\*\*$/m.exec(text) ?? [];
+  if (gate) return { kind: 'question', subject: gate, answers: undefined, last };
   const [, number, question] = /^Question (\d+).*\n\*\*(.+)\*\*$/m.exec(text) ?? [];
   if (number)
     return { kind: 'question', subject: withoutNote(question ?? ''), answers: Number(number) - 1, last };

@@ -72,7 +72,7 @@ async function startWith(call: GameCall, offer: Offer, placement: Placement): Pr
   return start(
     call,
     { name, builtIn, saved },
-    { asset: await serverCopy(call, offer, offer.asset()) },
+    { asset: await serverCopy(call, offer, !placement.mode) },
     placement,
   );
 }
@@ -118,7 +118,7 @@ export async function replay(
   if (!offer) return ok({ options });
   return ok({
     options: { ...options, saved: offer.saved },
-    asset: await serverCopy(call, offer, offer.asset()),
+    asset: await serverCopy(call, offer, !('mode' in options)),
   });
 }
 

@@ -2,18 +2,21 @@ import type { Game, MemberText } from '../../kit/index.js';
 import { foundQuestionHandler, search, secretHandler, TO_SECRET_FORM } from './channel/handlers.js';
 import { askForm, askScreen, hostedForm, hostedScreen } from './channel/screens.js';
 import { askHandler, guessCommand, menuHandler, packFiles, replay } from './command.js';
-import { resetCommand, resetting, reveal } from './learning/commands.js';
+import { exportCommand, resetCommand, resetting, reveal, sheetHandler } from './learning/commands.js';
+import { editCommand, editHandler, takingBack } from './learning/editor.js';
+import { reviewCommand, reviewHandler } from './learning/proposals.js';
 import { teach } from './learning/server-copy.js';
-import { type ModeMove, type ModeOptions, type ModeState, type ModeView, modeRules } from './modes.js';
+import { guessRules, type ModeMove, type ModeOptions, type ModeState, type ModeView } from './modes.js';
 import { packCollection } from './packs/collection.js';
-import type { IndexedPack, Wording } from './packs/pack.js';
+import type { LoadedPack } from './packs/load.js';
+import type { Wording } from './packs/pack.js';
 import { revealForm } from './screen/reveal.js';
 import { EMOJI, rosterScreen } from './screen/roster.js';
 import { guessScreen } from './screen/screen.js';
 
 const textIn = (items: readonly Wording[]): string => items.map(({ text }) => text).join(' · ');
 
-function memberTexts(state: ModeState, supplier: string, asset: IndexedPack): MemberText[] {
+function memberTexts(state: ModeState, supplier: string, asset: LoadedPack): MemberText[] {
   if ('host' in state) {
     return [
       { author: state.host, text: state.secret, secret: true, path: ['secret'] },
@@ -35,15 +38,23 @@ function memberTexts(state: ModeState, supplier: string, asset: IndexedPack): Me
   ];
 }
 
-export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack> = {
-  rules: modeRules,
+export const guess: Game<ModeOptions, ModeState, ModeMove, ModeView, LoadedPack> = {
+  rules: guessRules,
   emoji: EMOJI,
   players: { min: 1, max: 1 },
   files: packFiles,
   collection: packCollection,
-  commands: [guessCommand, resetCommand],
-  handlers: [menuHandler, askHandler, secretHandler, foundQuestionHandler],
-  confirmations: [resetting],
+  commands: [guessCommand, reviewCommand, editCommand, exportCommand, resetCommand],
+  handlers: [
+    menuHandler,
+    askHandler,
+    secretHandler,
+    foundQuestionHandler,
+    reviewHandler,
+    editHandler,
+    sheetHandler,
+  ],
+  confirmations: [resetting, takingBack],
   async ended(state, session, data) {
     if ('lesson' in state && state.lesson) await teach(data, session, state.lesson);
   },

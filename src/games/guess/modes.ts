@@ -6,7 +6,7 @@ import type { Rules } from '../../core/rules.js';
 import { type AskOptions, type AskState, type AskView, askRules } from './channel/ask.js';
 import { type HostedOptions, type HostedState, type HostedView, hostedRules } from './channel/hosted.js';
 import { type ChannelMove, channelMove } from './channel/moves.js';
-import type { IndexedPack } from './packs/pack.js';
+import { type LoadedPack, loadPack } from './packs/load.js';
 import { say } from './phrases.js';
 import { type ThinkMove, type ThinkOptions, type ThinkState, type ThinkView, thinkRules } from './rules.js';
 
@@ -15,14 +15,14 @@ export type ModeState = ThinkState | AskState | HostedState;
 export type ModeMove = ThinkMove | ChannelMove;
 export type ModeView = ThinkView | AskView | HostedView;
 
-type ModeRules = Rules<ModeOptions, ModeState, ModeMove, ModeView, IndexedPack>;
+type ModeRules = Rules<ModeOptions, ModeState, ModeMove, ModeView, LoadedPack>;
 
 function rulesFor(data: ModeOptions | ModeState | ModeView): ModeRules {
   if (!('mode' in data)) return thinkRules;
   return data.mode === 'ask' ? askRules : hostedRules;
 }
 
-export const modeRules: ModeRules = {
+export const guessRules: ModeRules = {
   id: thinkRules.id,
   schemas: {
     options: z.union([askRules.schemas.options, hostedRules.schemas.options, thinkRules.schemas.options]),
@@ -30,6 +30,7 @@ export const modeRules: ModeRules = {
     move: z.union([thinkRules.schemas.move, channelMove]),
   },
   parseAsset: thinkRules.parseAsset,
+  parseAssetInSteps: loadPack,
   setup: (options, players, context) => rulesFor(options).setup(options, players, context),
   subject: (state) => rulesFor(state).subject?.(state),
   status: (state) => rulesFor(state).status(state),

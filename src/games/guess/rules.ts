@@ -7,8 +7,10 @@ import { ok, refuse } from '../../core/result.js';
 import { COMPUTER, type Context, type Rules } from '../../core/rules.js';
 import { ANSWERS, type Answer, type Evidence } from './engine/belief.js';
 import { choosePrompt, guessPrompt, questionPrompt } from './engine/choose.js';
-import { changesSchema, lessonFrom, lessonSchema, withChanges } from './learning/lessons.js';
-import { type IndexedPack, type Pack, packChoice, parsePack } from './packs/pack.js';
+import { gatePrompt, nextGate, type Past, pastSchema, stageOf, wrongGuesses } from './hand-over.js';
+import { lessonFrom, lessonSchema } from './learning/lessons.js';
+import { type LoadedPack, loadPack } from './packs/load.js';
+import { atOnce, type Pack, packChoice, type Wording } from './packs/pack.js';
 import { say } from './phrases.js';
 
 const GUESSES = 3;
@@ -23,39 +25,41 @@ const move = z.enum([...ANSWERS, 'right', 'wrong', 'lastWrong', 'undo']);
 const state = packChoice.extend({
   player: z.string(),
   turn: z.int(),
-  /** Each prompt is kept whole, so that Undo brings back the very same one. */
-  past: z.array(z.union([questionPrompt.extend({ answer: z.enum(ANSWERS) }), guessPrompt])),
+  past: pastSchema,
   now: z.discriminatedUnion('kind', [
     questionPrompt,
     guessPrompt,
+    gatePrompt,
     z.object({ kind: z.literal('found'), entry: z.int() }),
     z.object({ kind: z.literal('stumped') }),
   ]),
-  /** What a right guess teaches. */
-  lesson: lessonSchema.optional(),
+  /** What a right guess teaches, and to which linked pack if the game was handed over. */
+  lesson: lessonSchema.extend({ linked: z.string().optional() }).optional(),
 });
 
 export type ThinkOptions = Readonly<z.infer<typeof packChoice>>;
 export type ThinkMove = z.infer<typeof move>;
 export type ThinkState = Readonly<z.infer<typeof state>>;
-/** The only secret of this game is in the member's head. */
-export type ThinkView = ThinkState & Evidence & { readonly pack: Pack };
+/** The only secret of this game is in the member's head. Its name, pack and evidence are of the pack now in play. */
+export type ThinkView = ThinkState &
+  Evidence & {
+    readonly pack: Pack;
+    /** The wrong guesses, in whichever pack. */
+    readonly tried: readonly Wording[];
+  };
 
-type Past = ThinkState['past'];
 type Progress = Pick<ThinkState, 'past' | 'now' | 'lesson'>;
 
-const evidenceOf = (past: Past): Evidence => ({
-  answers: past.filter((step) => step.kind === 'question'),
-  rejected: past.filter((step) => step.kind === 'guess').map(({ entry }) => entry),
-});
+const guessesMade = (past: Past): number => past.filter(({ kind }) => kind === 'guess').length;
 
-function goOn(past: Past, { asset, rng }: Context<IndexedPack>): Progress {
-  const evidence = evidenceOf(past);
-  const spent = evidence.rejected.length >= guessesIn(asset.pack);
-  return { past, now: spent ? { kind: 'stumped' } : choosePrompt(asset, evidence, rng) };
+function goOn(past: Past, { asset, rng }: Context<LoadedPack>): Progress {
+  if (guessesMade(past) >= guessesIn(asset.pack)) return { past, now: { kind: 'stumped' } };
+  const { indexed, evidence } = stageOf(asset, past);
+  return { past, now: nextGate(asset, past) ?? choosePrompt(indexed, evidence, rng) };
 }
 
-export const isLastGuess = ({ rejected, pack }: ThinkView): boolean => rejected.length + 1 >= guessesIn(pack);
+export const isLastGuess = ({ past, pack }: Pick<ThinkView, 'past' | 'pack'>): boolean =>
+  guessesMade(past) + 1 >= guessesIn(pack);
 
 export const canUndo = ({ past, now }: Progress): boolean => past.length > 0 || 'givingUp' in now;
 
@@ -68,32 +72,30 @@ function undo({ past, now }: Progress): Progress | undefined {
 
 const isAnswer = (made: ThinkMove): made is Answer => ANSWERS.some((answer) => answer === made);
 
-function step(game: ThinkState, made: ThinkMove, context: Context<IndexedPack>): Progress | undefined {
+function step(game: ThinkState, made: ThinkMove, context: Context<LoadedPack>): Progress | undefined {
   const { past, now } = game;
   if (made === 'undo') return undo(game);
-  if (now.kind === 'question' && isAnswer(made)) return goOn([...past, { ...now, answer: made }], context);
+  if ((now.kind === 'question' || now.kind === 'gate') && isAnswer(made))
+    return goOn([...past, { ...now, answer: made }], context);
   if (now.kind !== 'guess' || isAnswer(made)) return undefined;
   const { entry, givingUp } = now;
   if (made === 'right') {
-    return {
-      past,
-      now: { kind: 'found', entry },
-      lesson: lessonFrom(context.asset.pack, entry, evidenceOf(past).answers),
-    };
+    const { linked, indexed, evidence } = stageOf(context.asset, past);
+    const lesson = { ...lessonFrom(indexed.pack, entry, evidence.answers), ...(linked && { linked }) };
+    return { past, now: { kind: 'found', entry }, lesson };
   }
   if (made === 'lastWrong') {
-    const last = evidenceOf(past).rejected.length + 1 >= guessesIn(context.asset.pack);
+    const last = isLastGuess({ past, pack: context.asset.pack });
     return last && !givingUp ? { past, now: { ...now, givingUp: 'last' } } : undefined;
   }
   if (givingUp === 'far') return { past, now: { kind: 'stumped' } };
   return goOn([...past, { kind: 'guess', entry }], context);
 }
 
-export const thinkRules: Rules<ThinkOptions, ThinkState, ThinkMove, ThinkView, IndexedPack> = {
+export const thinkRules: Rules<ThinkOptions, ThinkState, ThinkMove, ThinkView, LoadedPack> = {
   id: 'guess',
   schemas: { options: packChoice, state, move },
-  parseAsset: (content, base) =>
-    base ? withChanges(base, changesSchema.parse(JSON.parse(content))) : parsePack(content),
+  parseAsset: (content, base) => atOnce(loadPack(content, base)),
 
   setup(choice, [player], context) {
     if (player === undefined) throw new RangeError('Twenty questions takes a player');
@@ -112,11 +114,14 @@ export const thinkRules: Rules<ThinkOptions, ThinkState, ThinkMove, ThinkView, I
     return ok({ ...game, ...stepped, turn: game.turn + 1 });
   },
 
-  view: (game, _ended, { pack }) => ({ ...game, ...evidenceOf(game.past), pack }),
+  view(game, _ended, asset) {
+    const { linked = game.name, indexed, evidence } = stageOf(asset, game.past);
+    return { ...game, ...evidence, name: linked, pack: indexed.pack, tried: wrongGuesses(asset, game.past) };
+  },
 
   moves({ now, past }) {
     const verdicts: readonly ThinkMove[] = 'givingUp' in now ? ['wrong'] : ['right', 'wrong'];
-    const replies = now.kind === 'question' ? ANSWERS : verdicts;
+    const replies = now.kind === 'guess' ? verdicts : ANSWERS;
     return canUndo({ past, now }) ? [...replies, 'undo'] : replies;
   },
 };

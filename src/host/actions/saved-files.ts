@@ -36,7 +36,7 @@ interface Found {
   readonly saved: SavedCollection | undefined;
   /** What goes with the saved file. */
   readonly losses: readonly Text[];
-  forgetLessons(): Promise<void>;
+  clearTopics(): Promise<void>;
 }
 
 async function find({ game, name }: z.infer<typeof named>, call: Call): Promise<Found> {
@@ -47,15 +47,17 @@ async function find({ game, name }: z.infer<typeof named>, call: Call): Promise<
   const taker = { game, collection };
   const saved = (await listCollections(db, serverOf(call), collection.kind)).find((row) => row.name === name);
   const { storage } = dataOf(call.host, db, owner, serverOf(call));
-  const topic = collection.lessonsTopic && { name: collection.lessonsTopic(name), guildId: serverOf(call) };
-  const forgetLessons = async (): Promise<void> => topic && storage.clear(topic);
-  if (!saved) return { taker, saved, losses: [], forgetLessons };
-  const lessons = topic ? await storage.count(topic) : 0;
-  const losses = [
-    say('entry', { name: bold(name), size: sayOf(taker, 'size', { count: saved.entries }) }),
-    ...(lessons > 0 ? [say('confirm.lessons', { count: lessons })] : []),
-  ];
-  return { taker, saved, losses, forgetLessons };
+  const topics = (collection.topics?.(name) ?? []).map((topic) => ({ ...topic, guildId: serverOf(call) }));
+  async function clearTopics(): Promise<void> {
+    for (const topic of topics) await storage.clear(topic);
+  }
+  if (!saved) return { taker, saved, losses: [], clearTopics };
+  const losses = [say('entry', { name: bold(name), size: sayOf(taker, 'size', { count: saved.entries }) })];
+  for (const topic of topics) {
+    const count = await storage.count(topic);
+    if (count > 0) losses.push(topic.loss(count));
+  }
+  return { taker, saved, losses, clearTopics };
 }
 
 export const unknownFile = (taker: Taker, name: string): Text =>
@@ -86,7 +88,7 @@ export const saving = confirmed({
   }),
   async plan({ game, name, file: { content, entries, notes }, over }, call) {
     const { db, assets } = call.host;
-    const { taker, saved, losses, forgetLessons } = await find({ game, name }, call);
+    const { taker, saved, losses, clearTopics } = await find({ game, name }, call);
     const { kind } = taker.collection;
     const asset = makeAsset(content);
     const isKept = saved !== undefined && [asset.hash, over].includes(saved.asset);
@@ -106,7 +108,7 @@ export const saving = confirmed({
           const remove = commandLink(`parlor ${kind} remove`);
           return { content: sayOf(taker, 'full', { limit: MOST_SAVED, remove }) };
         }
-        if (saved && !isKept) await forgetLessons();
+        if (saved && !isKept) await clearTopics();
         const line = sayOf(taker, isKept ? 'added' : outcome, { ...values, play: commandLink(game) });
         return { tone: 'won', lines: [line, ...notes] };
       },
@@ -118,7 +120,7 @@ export const removing = confirmed({
   name: 'remove-file',
   request: named,
   async plan(request, call) {
-    const { taker, saved, losses, forgetLessons } = await find(request, call);
+    const { taker, saved, losses, clearTopics } = await find(request, call);
     const { kind } = taker.collection;
     const name = bold(request.name);
     if (!saved) return refuse(unknownFile(taker, request.name));
@@ -130,7 +132,7 @@ export const removing = confirmed({
       state: saved.asset,
       async apply() {
         await removeCollection(call.host.db, saved.guild_id, kind, saved.name);
-        await forgetLessons();
+        await clearTopics();
         return { content: say('removed', { name }) };
       },
     });

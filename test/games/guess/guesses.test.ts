@@ -3,9 +3,9 @@ import { LANGUAGES, splitArticle } from '../../../src/core/language.js';
 import { askRules } from '../../../src/games/guess/channel/ask.js';
 import { hostedRules } from '../../../src/games/guess/channel/hosted.js';
 import { hostedScreen } from '../../../src/games/guess/channel/screens.js';
+import { indexPack } from '../../../src/games/guess/engine/columns.js';
 import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
 import { findEntry } from '../../../src/games/guess/packs/find-entry.js';
-import { indexPack } from '../../../src/games/guess/packs/pack.js';
 import { meantEntry } from '../../../src/games/guess/screen/reveal.js';
 import { plain } from '../../support/render.js';
 

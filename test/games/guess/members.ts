@@ -1,14 +1,8 @@
 import MersenneTwister from 'mersenne-twister';
 import { makeRng, pick, type Rng } from '../../../src/core/rng.js';
 import type { Answer } from '../../../src/games/guess/engine/belief.js';
-import {
-  FIRM_YES,
-  type IndexedPack,
-  LIMITS,
-  levelAt,
-  type Pack,
-  signOf,
-} from '../../../src/games/guess/packs/pack.js';
+import type { IndexedPack } from '../../../src/games/guess/engine/columns.js';
+import { FIRM_YES, LIMITS, levelAt, type Pack, signOf } from '../../../src/games/guess/packs/pack.js';
 import { type ThinkView, thinkRules } from '../../../src/games/guess/rules.js';
 
 export function seededRng(seed: number): Rng {

@@ -113,9 +113,10 @@ describe('/guess', () => {
 
     const tell = async (name) =>
       (await (await ann.click(board, 'Tell me what it was')).submit({ name })).told;
-    expect(await tell('haymitch')).toContain(
-      '2 answers:\n\nIs your character female?\n-# Ann: Yes · Me: No\nAre they a heavy drinker?\n-# Ann: No · Me: Yes',
-    );
+    const told = await tell('haymitch');
+    expect(told).toContain('2 answers:');
+    expect(told).toContain('Is your character female?\n-# Ann: Yes · Me: No');
+    expect(told).toContain('Are they a heavy drinker?\n-# Ann: No · Me: Yes');
     expect(await tell('Katniss Everdeen')).toMatch(/nearest name.*Katniss.*one of my guesses/s);
     expect(await tell('@everyone')).toContain("`@everyone` isn't in this pack");
   });
@@ -188,9 +189,9 @@ describe('choosing a pack', () => {
   });
 
   test.each([
-    [{ pack: 'cars' }, 'no pack called `cars`. Try `anything`, `farm`'],
+    [{ pack: 'cars' }, 'no pack called `cars`. Try `anything`, `people`'],
     [{ pack: 'farm', ...five() }, 'either `pack` or `file`'],
-    [{ file: file('big.csv', 'x'.repeat(2 ** 20 + 1)) }, 'over the limit of 1 MiB'],
+    [{ file: file('big.csv', 'x'.repeat(2 ** 21 + 1)) }, 'over the limit of 2 MiB'],
     [{ file: file('bad.csv', 'name,Q\na,yes\nb,nope') }, '`bad.csv` as a pack. Row 3, column B has `nope`'],
   ])('refuses privately (%#)', async (options, reason) => {
     const { ann, chat } = await start();

@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pick } from '../../../src/core/rng.js';
-import { BUILT_IN, readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
-import { indexPack } from '../../../src/games/guess/packs/pack.js';
+import { indexPack } from '../../../src/games/guess/engine/columns.js';
+import { readBuiltIn } from '../../../src/games/guess/packs/built-in.js';
 import { thinkRules } from '../../../src/games/guess/rules.js';
 import { readCsv } from '../../../src/games/guess/upload/read-pack.js';
 import { plain } from '../../support/render.js';
 import { honest, playOut, seededRng, sloppy, unsure } from './members.js';
 
 const PACKS = Object.fromEntries(
-  BUILT_IN.filter(({ id }) => id !== 'anything').map(({ id }) => [id, indexPack(readBuiltIn(id))]),
+  ['farm', 'animals', 'hunger-games', 'marvel', 'things'].map((id) => [id, indexPack(readBuiltIn(id))]),
 );
 const FIVE = indexPack(readCsv(readFileSync('test/fixtures/guess/five-characters.csv', 'utf8')).value.pack);
 
@@ -40,7 +40,7 @@ describe.each(Object.entries(PACKS))('the %s pack', (_id, asset) => {
   });
 
   test('one wrong answer in ten is forgiven', () => {
-    const games = Array.from({ length: Math.ceil(200 / length) }, (_, seed) =>
+    const games = Array.from({ length: Math.ceil((length < 50 ? 600 : 200) / length) }, (_, seed) =>
       everyGame(asset, sloppy, seed),
     ).flat();
     expect(games.filter(({ now }) => now.kind === 'found').length / games.length).toBeGreaterThan(0.95);

@@ -24,6 +24,7 @@ const viewOf = (pack, more = {}) => ({
   past: [],
   answers: [],
   rejected: [],
+  tried: [],
   now: ASKING,
   ...more,
 });
@@ -43,7 +44,7 @@ describe('screens', () => {
   test.each(LANGUAGES)('fit with the longest names and questions, in %s', (language) => {
     const pack = worstPack(25);
     const answers = pack.questions.map((_, question) => ({ ...ASKING, question, answer: 'probably' }));
-    const late = { past: answers, answers, rejected: [1, 2] };
+    const late = { past: answers, answers, rejected: [1, 2], tried: pack.entries.slice(1, 3) };
     const tries = [
       ...many(20, (question) => ({ question, answer: 'unknown' })),
       ...many(3, (wrong) => ({ wrong })),

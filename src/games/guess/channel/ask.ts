@@ -9,8 +9,9 @@ import type { PlayerId, Rules } from '../../../core/rules.js';
 import { list } from '../../../core/text.js';
 import { beliefOf, type Evidence } from '../engine/belief.js';
 import { candidatesOf, isSensible, premisesOf, QUESTIONS } from '../engine/choose.js';
+import type { IndexedPack } from '../engine/columns.js';
 import { findEntry } from '../packs/find-entry.js';
-import { FIRM_YES, type IndexedPack, itemAt, type Pack, packChoice, textOf } from '../packs/pack.js';
+import { FIRM_YES, itemAt, type Pack, packChoice, textOf } from '../packs/pack.js';
 import { say } from '../phrases.js';
 import { type ChannelMove, channelMove, MOST_TRIES, oneLine } from './moves.js';
 

@@ -6,8 +6,8 @@ import { ok, type Result, refuse } from '../../../core/result.js';
 import type { PlayerId, Rules } from '../../../core/rules.js';
 import { nameOf, type Text } from '../../../core/text.js';
 import { QUESTIONS } from '../engine/choose.js';
+import type { IndexedPack } from '../engine/columns.js';
 import { findEntry, type Likeness } from '../packs/find-entry.js';
-import type { IndexedPack } from '../packs/pack.js';
 import { nameKey } from '../packs/wording.js';
 import { say } from '../phrases.js';
 import {

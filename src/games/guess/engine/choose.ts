@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import { pick, type Rng } from '../../../core/rng.js';
-import { type Column, type IndexedPack, itemAt, signOf } from '../packs/pack.js';
+import { itemAt, signOf } from '../packs/pack.js';
 import {
   type Answered,
   type Belief,
@@ -15,13 +15,14 @@ import {
   LEAN,
   leansAgainst,
 } from './belief.js';
+import type { Column, IndexedPack } from './columns.js';
 
 /** A broad question goes first if it tells this share of what the best one does. */
 const BROAD_SHARE = 0.6;
 /** People write their broadest questions first, so in a pack that marks none these many count as broad. */
 const LEADING_QUESTIONS = 4;
 /** A question is not worth asking when its answer would tell less than this many bits. */
-const LEAST_GAIN = 0.02;
+const LEAST_GAIN = 0.005;
 /** An answer is in doubt once the entries that contradict it hold this much of the probability. */
 const DOUBT = 0.15;
 

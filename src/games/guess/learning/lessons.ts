@@ -3,16 +3,17 @@
 // against the pack, and the engine then leans on those less.
 import { z } from 'zod';
 import { type Answered, LEAN } from '../engine/belief.js';
+import { type Column, columnOf, type IndexedPack } from '../engine/columns.js';
 import {
-  type Column,
+  atOnce,
   cellFor,
-  columnOf,
   FIRM_YES,
-  type IndexedPack,
   itemAt,
   levelAt,
   type Pack,
+  placesOf,
   type Slips,
+  type Steps,
   signOf,
   slipsSchema,
 } from '../packs/pack.js';
@@ -33,18 +34,15 @@ export const lessonSchema = z.object({
 
 export type Lesson = Readonly<z.infer<typeof lessonSchema>>;
 
-export function lessonFrom(
-  { entries, questions }: Pack,
-  entry: number,
-  answers: readonly Answered[],
-): Lesson {
-  return {
-    entry: itemAt(entries, entry).text,
-    votes: answers
-      .filter(({ answer }) => answer !== 'unknown')
-      .map(({ question, answer }) => [itemAt(questions, question).text, (1 + LEAN[answer]) / 2]),
-  };
-}
+export const votesFrom = ({ questions }: Pack, answers: readonly Answered[]): Lesson['votes'] =>
+  answers
+    .filter(({ answer }) => answer !== 'unknown')
+    .map(({ question, answer }) => [itemAt(questions, question).text, (1 + LEAN[answer]) / 2]);
+
+export const lessonFrom = (pack: Pack, entry: number, answers: readonly Answered[]): Lesson => ({
+  entry: itemAt(pack.entries, entry).text,
+  votes: votesFrom(pack, answers),
+});
 
 /** A member's later answer to a question replaces their earlier one. */
 export const mergeVotes = (earlier: Lesson['votes'], later: Lesson['votes']): Lesson['votes'] => [
@@ -63,9 +61,6 @@ export type Changes = Readonly<z.infer<typeof changesSchema>>;
 
 /** The votes on one question, by entry. */
 type Votes = Map<number, number[]>;
-
-const placesOf = (items: readonly { readonly text: string }[]): Map<string, number> =>
-  new Map(items.map(({ text }, place) => [text, place]));
 
 function votesByQuestion({ entries, questions }: Pack, lessons: readonly Lesson[]): Votes[] {
   const [entryPlaces, questionPlaces] = [placesOf(entries), placesOf(questions)];
@@ -118,7 +113,7 @@ export function changesFrom({ pack, columns }: IndexedPack, lessons: readonly Le
 }
 
 /** The changed pack shares with its base every entry and column that stays the same. */
-export function withChanges(base: IndexedPack, changes: Changes): IndexedPack {
+export function* changeInSteps(base: IndexedPack, changes: Changes): Steps<IndexedPack> {
   const entries = [...base.pack.entries];
   const changed = new Map<number, Uint8Array>();
   for (const [entry, question, cell] of changes.cells) {
@@ -127,12 +122,18 @@ export function withChanges(base: IndexedPack, changes: Changes): IndexedPack {
     const levels = changed.get(question) ?? itemAt(base.columns, question).levels.slice();
     levels[entry] = levelAt(cell, 0);
     changed.set(question, levels);
+    yield;
   }
   const learnedSlips = new Map(changes.slips);
-  const columns = base.columns.map((column, question) => {
+  const columns: Column[] = [];
+  for (const [question, column] of base.columns.entries()) {
     const levels = changed.get(question);
     const slips = learnedSlips.get(question) ?? column.slips;
-    return levels ? columnOf(levels, slips) : { ...column, slips };
-  });
-  return { pack: { ...base.pack, entries }, columns };
+    columns.push(levels ? columnOf(levels, slips, base) : { ...column, slips });
+    yield;
+  }
+  return { ...base, pack: { ...base.pack, entries }, columns };
 }
+
+export const withChanges = (base: IndexedPack, changes: Changes): IndexedPack =>
+  atOnce(changeInSteps(base, changes));

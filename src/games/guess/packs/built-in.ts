@@ -9,6 +9,8 @@ import { type Pack, parsePack, type Wording } from './pack.js';
 
 export const BUILT_IN = [
   { id: 'anything', emoji: '🌍' },
+  { id: 'people', emoji: '🌟' },
+  { id: 'characters', emoji: '🎭' },
   { id: 'farm', emoji: '🐖' },
   { id: 'animals', emoji: '🦁' },
   { id: 'hunger-games', emoji: '🏹' },
@@ -37,14 +39,18 @@ function translatorFor(id: PackId): (text: string) => Wording {
 
 const readData = (name: string): string => readFileSync(packagePath(`data/packs/${name}`), 'utf8');
 
+/** The large packs ship as they are played. The small ones are spreadsheets. */
+const isBuilt = (id: PackId): boolean => existsSync(packagePath(`data/packs/${id}.json`));
+
 export function readBuiltIn(id: PackId): Pack {
-  if (id === 'anything') return parsePack(readData('anything.json')).pack;
+  if (isBuilt(id)) return parsePack(readData(`${id}.json`));
   const read = readCsv(readData(`${id}.csv`));
   if (!read.ok) throw new Error(`The ${id} pack is damaged: ${JSON.stringify(read.reason)}`);
   const { questions, entries } = read.value.pack;
   const translate = translatorFor(id);
   const others = otherNames.parse(JSON.parse(readData('other-names.json')));
   return {
+    checked: true,
     questions: questions.map(({ text }) => translate(text)),
     entries: entries.map((entry) => ({
       ...entry,
@@ -60,8 +66,24 @@ const assets = new Map<PackId, Asset>();
 /** Read on first use, and kept. */
 export function builtInAsset(id: PackId): Asset {
   const asset =
-    assets.get(id) ??
-    makeAsset(id === 'anything' ? readData('anything.json') : JSON.stringify(readBuiltIn(id)));
+    assets.get(id) ?? makeAsset(isBuilt(id) ? readData(`${id}.json`) : JSON.stringify(readBuiltIn(id)));
   assets.set(id, asset);
+  return asset;
+}
+
+/** The packs that a game on `anything` may go on in. */
+export const LINKED = ['people', 'characters'] as const;
+
+const links = new Map<string, Asset>();
+
+/** A layer that links a pack to `base`, which is `anything` or such a layer over it. */
+export function linkAsset(name: (typeof LINKED)[number], base: string): Asset {
+  const make = (): Asset => {
+    const link = { name, ...JSON.parse(readData('hand-over.json'))[name] };
+    const content = `{"base":"${base}","link":${JSON.stringify(link)},"pack":${readData(`${name}.json`)}}`;
+    return { ...makeAsset(content), base };
+  };
+  const asset = links.get(name + base) ?? make();
+  links.set(name + base, asset);
   return asset;
 }

@@ -1,4 +1,5 @@
 import { MIB } from '../../../core/options.js';
+import { phrases } from '../../../core/phrases.js';
 import type { Text } from '../../../core/text.js';
 import { workerJob } from '../../../core/worker-job.js';
 import type { Collection, GameCall } from '../../../kit/index.js';
@@ -7,7 +8,7 @@ import { say } from '../phrases.js';
 import type { filterPack, readPackFile } from '../upload/read-file.js';
 
 const JOBS = new URL('../upload/read-file.js', import.meta.url);
-export const PACK_READER = { job: workerJob<typeof readPackFile>(JOBS, 'readPackFile'), maxBytes: MIB };
+export const PACK_READER = { job: workerJob<typeof readPackFile>(JOBS, 'readPackFile'), maxBytes: 2 * MIB };
 const FILTER_PACK = workerJob<typeof filterPack>(JOBS, 'filterPack');
 
 /** Refuses to show a saved or attached pack that holds something which the filter has since come to block. */
@@ -24,5 +25,12 @@ export async function refuseBlockedPack(
 
 export const packCollection: Collection = {
   kind: 'pack',
-  lessonsTopic: (name) => topicOf({ name, builtIn: false }),
+  topics(name) {
+    const pack = { name, builtIn: false };
+    return [
+      { name: topicOf(pack), loss: (count) => phrases('parlor')('confirm.lessons', { count }) },
+      { name: topicOf(pack, 'additions'), loss: (count) => say('edit.additionsLost', { count }) },
+      { name: topicOf(pack, 'proposals'), loss: (count) => say('review.lost', { count }) },
+    ];
+  },
 };

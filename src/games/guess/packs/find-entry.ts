@@ -1,7 +1,7 @@
 // Turns what a member typed into the entry that it names, for every mode and in every language.
 import { LANGUAGES, type Language } from '../../../core/language.js';
 import { fold } from './names.js';
-import type { Entry } from './pack.js';
+import { atOnce, type Entry, type Steps } from './pack.js';
 import { isKnownWord, lettersIn, type Reading, readingsOf, readName, singularsOf } from './wording.js';
 
 type Named = Pick<Entry, 'text' | 'into' | 'aliases' | 'near'>;
@@ -15,7 +15,6 @@ interface Name extends Reading {
 }
 
 interface Index {
-  readonly entries: readonly Named[];
   /** Every name but those of near things. */
   readonly names: readonly Name[];
   /** By their letters, without the article. */
@@ -25,8 +24,7 @@ interface Index {
 /** What tells two namesakes apart, as in "Mercury (planet)". The name is found with and without it. */
 const NOTE = /(?<=\S) \([^()]*\)$/;
 
-/** By the first entry's names, which a server's copy of a pack shares with the pack. */
-const indexes = new WeakMap<object, Index>();
+const indexes = new WeakMap<readonly Named[], Index>();
 
 function namesOf({ text: own, into, aliases = [], near = [] }: Named, entry: number): Name[] {
   const names: Name[] = [];
@@ -49,21 +47,31 @@ function namesOf({ text: own, into, aliases = [], near = [] }: Named, entry: num
   return names;
 }
 
-function indexOf(entries: readonly Named[]): Index {
-  const key = entries[0]?.into ?? entries;
-  const known = indexes.get(key);
-  const isSame = ({ text }: Named, at: number): boolean => text === entries[at]?.text;
-  if (known?.entries === entries || (known?.entries.length === entries.length && known.entries.every(isSame)))
-    return known;
-  const all = entries.flatMap(namesOf);
-  const byLetters = new Map<string, Name[]>();
-  for (const name of all) {
+/** Makes the index that `findEntry` would otherwise make at once. `entries` may add entries and other names to `base`. */
+export function* indexNames(entries: readonly Named[], base: readonly Named[] = []): Steps<Index> {
+  const inherited = indexes.get(base);
+  const added: Name[] = [];
+  for (const [at, entry] of entries.entries()) {
+    const before = inherited && base[at];
+    if (before && before.aliases === entry.aliases) continue;
+    const isNew = ({ kind, text }: Name): boolean =>
+      !before || (kind === 'alias' && !before.aliases?.includes(text));
+    added.push(...namesOf(entry, at).filter(isNew));
+    yield;
+  }
+  const index = inherited && added.length === 0 ? inherited : yield* withNames(inherited, added);
+  indexes.set(entries, index);
+  return index;
+}
+
+function* withNames(index: Index | undefined, added: readonly Name[]): Steps<Index> {
+  const byLetters = new Map(index?.byLetters);
+  for (const name of added) {
     const letters = name.words.join('');
     byLetters.set(letters, [...(byLetters.get(letters) ?? []), name]);
+    yield;
   }
-  const index = { entries, names: all.filter(({ kind }) => kind !== 'near'), byLetters };
-  indexes.set(key, index);
-  return index;
+  return { names: [...(index?.names ?? []), ...added.filter(({ kind }) => kind !== 'near')], byLetters };
 }
 
 /**
@@ -172,7 +180,7 @@ export interface Match {
 
 /** What `typed` names, as a bare name or in a sentence. `board` is the language to prefer where the words leave it open. */
 export function findEntry(entries: readonly Named[], typed: string, board?: Language): Match | undefined {
-  const index = indexOf(entries);
+  const index = indexes.get(entries) ?? atOnce(indexNames(entries));
   const readings = readingsOf(typed);
   const searches = [
     [spelledRight, readings],
@@ -196,4 +204,10 @@ export function findEntry(entries: readonly Named[], typed: string, board?: Lang
     }
   }
   return undefined;
+}
+
+/** The entries that `typed` names outright: by a name, its plural, or with one slip. */
+export function entriesNamed(entries: readonly Named[], typed: string): readonly number[] {
+  const match = findEntry(entries, typed);
+  return !match || match.likeness === 'part' || match.likeness === 'near' ? [] : match.entries;
 }

@@ -1,6 +1,6 @@
 import type { Choice } from '../../../core/screen.js';
 import { code, joined, list, type Text } from '../../../core/text.js';
-import type { Asset, GameCall } from '../../../kit/index.js';
+import { type Asset, type GameCall, makeAsset } from '../../../kit/index.js';
 import { say } from '../phrases.js';
 import { BUILT_IN, builtInAsset } from './built-in.js';
 import { plainName } from './names.js';
@@ -66,3 +66,21 @@ export async function suggestPacks(call: GameCall, typed: string): Promise<Choic
     label: joined([name, about], SEPARATOR),
   }));
 }
+
+/** What the commands about one pack have in common. */
+export const PACK_COMMAND = {
+  phraseFile: 'guess',
+  options: { name: { type: 'text', maxLength: 100, required: true, suggest: true } },
+  needs: 'manageServer',
+  isPrivate: (): boolean => true,
+  suggest: (_option: string, typed: string, call: GameCall): Promise<Choice[]> => suggestPacks(call, typed),
+} as const;
+
+/** Stands for a text in a button's address, where there is no room for it. */
+export const shortId = (text: string): string => makeAsset(text).hash.slice(0, 10);
+
+/** A replaced pack has another id, so that a button made for the old one does not change the new. */
+export const packId = ({ name, saved }: PackChoice): string => shortId(`${name} ${saved}`);
+
+export const offerWithId = async (call: GameCall, id: string): Promise<Offer | undefined> =>
+  (await offersFor(call)).find((offer) => packId(offer) === id);

@@ -4,14 +4,22 @@ import { type Text, translated } from '../../../core/text.js';
 
 export const LIMITS = { entries: 1000, questions: 200, name: 60, question: 150 } as const;
 
+/** What a server may grow a pack to, and so what an exported one may hold. */
+export const GROWN_LIMITS = { entries: 2800, questions: 350 } as const;
+
 const wording = z.object({
   text: z.string(),
   into: z.partialRecord(z.enum(LANGUAGES), z.string()).optional(),
 });
 
+/** How often people deny a firm yes, and affirm a firm no. */
+export const slipsSchema = z.object({ denied: z.number(), affirmed: z.number() });
+
 const question = wording.extend({
   /** It sorts things into kinds, so people expect it early. */
   broad: z.boolean().optional(),
+  /** In the place of the pack's, for a question whose own a server has learned. */
+  slips: slipsSchema.optional(),
 });
 
 const card = z.object({
@@ -38,11 +46,12 @@ const entry = wording.extend({
   cells: z.string(),
 });
 
-/** How often people deny a firm yes, and affirm a firm no. */
-export const slipsSchema = z.object({ denied: z.number(), affirmed: z.number() });
-
 const packSchema = z.object({
   slips: slipsSchema.optional(),
+  /** Its cells are plain facts that were checked, so many members agree with all of them. */
+  checked: z.boolean().optional(),
+  /** How far each cell is drawn towards its neighbours'. Left out, it follows from the kind of pack. */
+  smoothing: z.number().min(0).max(0.5).optional(),
   questions: z.array(question),
   entries: z.array(entry),
 });
@@ -67,24 +76,6 @@ export type Pack = Readonly<z.infer<typeof packSchema>>;
 /** The level of a firm yes. Levels are eighteenths, so that both ninths and a half are whole numbers. */
 export const FIRM_YES = 18;
 
-/** One question across all entries. */
-export interface Column {
-  /** The level of each entry's cell. */
-  readonly levels: Uint8Array;
-  /** The entries whose cell is not a firm no. They are few, so the engine's sums go over them alone. */
-  readonly holders: Uint16Array;
-  readonly slips: Slips;
-}
-
-/** A pack, with its cells laid out for the engine. */
-export interface IndexedPack {
-  readonly pack: Pack;
-  readonly columns: readonly Column[];
-}
-
-/** For a pack that one person filled in with yes and no. */
-const USUAL_SLIPS: Slips = { denied: 0.18, affirmed: 0.05 };
-
 const LEVELS = new Uint8Array(128).fill(FIRM_YES / 2);
 for (const [ninths, digit] of [...'0123456789'].entries()) LEVELS[digit.charCodeAt(0)] = 2 * ninths;
 LEVELS['n'.charCodeAt(0)] = 0;
@@ -101,28 +92,6 @@ export function cellFor(chance: number): string {
 /** 1 for a cell that people would call a yes, -1 for a no, and 0 for one between. */
 export const signOf = (level: number): number => Number(level >= FIRM_YES - 2) - Number(level <= 2);
 
-export function columnOf(levels: Uint8Array, slips: Slips): Column {
-  const holders: number[] = [];
-  for (let entry = 0; entry < levels.length; entry++) if (levels[entry] !== 0) holders.push(entry);
-  return { levels, holders: new Uint16Array(holders), slips };
-}
-
-export function indexPack(pack: Pack): IndexedPack {
-  const { questions, entries, slips = USUAL_SLIPS } = pack;
-  const levels = new Uint8Array(questions.length * entries.length);
-  for (const [row, { cells }] of entries.entries()) {
-    for (let column = 0; column < questions.length; column++) {
-      levels[column * entries.length + row] = levelAt(cells, column);
-    }
-  }
-  const columns = questions.map((_, at) =>
-    columnOf(levels.subarray(at * entries.length, (at + 1) * entries.length), slips),
-  );
-  return { pack, columns };
-}
-
-export const parsePack = (content: string): IndexedPack => indexPack(packSchema.parse(JSON.parse(content)));
-
 /** For an index that came from the pack itself, so that a miss is a bug. */
 export function itemAt<T>(items: readonly T[], index: number): T {
   const item = items[index];
@@ -131,3 +100,34 @@ export function itemAt<T>(items: readonly T[], index: number): T {
 }
 
 export const textOf = ({ text, into }: Wording): Text => (into ? translated(text, into) : text);
+
+/** The place of each entry or question, by its text. */
+export const placesOf = (items: readonly Wording[]): Map<string, number> =>
+  new Map(items.map(({ text }, place) => [text, place]));
+
+/** Work that may be paused wherever it yields. */
+export type Steps<Outcome> = Generator<void, Outcome>;
+
+export function atOnce<Outcome>(steps: Steps<Outcome>): Outcome {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+const outline = packSchema.extend({ entries: z.array(z.unknown()) });
+
+export function* checkPack(data: unknown): Steps<Pack> {
+  const { entries: unchecked, ...rest } = outline.parse(data);
+  const entries: Entry[] = [];
+  for (const one of unchecked) {
+    yield;
+    entries.push(entry.parse(one));
+  }
+  return { ...rest, entries };
+}
+
+export const parsePack = (content: string): Pack => packSchema.parse(JSON.parse(content));
+
+/** Its text in each language. */
+export const wordingsOf = ({ text, into = {} }: Wording): string[] => [text, ...Object.values(into)];

@@ -11,6 +11,9 @@ import { questionText, withEmoji } from './pack-items.js';
 
 const MOST_SHOWN = 7;
 
+/** A game as one of its packs saw it. */
+type Played = Pick<ThinkView, 'pack' | 'answers' | 'rejected' | 'player'>;
+
 /** Asks what stumped the computer. Onlookers may try a name too: the reply is private. */
 export function revealForm({ now }: ThinkView): Result<Form<Action<ThinkMove>>> {
   if (now.kind !== 'stumped') return refuse(say('refuse.notStumped'));
@@ -23,7 +26,7 @@ export function revealForm({ now }: ThinkView): Result<Form<Action<ThinkMove>>> 
   });
 }
 
-function disagreements({ answers, pack, player }: ThinkView, { cells }: Entry): Text[] {
+function disagreements({ answers, pack, player }: Played, { cells }: Entry): Text[] {
   const differing = answers.filter(({ question, answer }) => leansAgainst(answer, levelAt(cells, question)));
   if (differing.length === 0) return [say('reveal.agreed')];
   const lines = differing.slice(0, MOST_SHOWN).flatMap(({ question, answer }) => [
@@ -51,7 +54,7 @@ interface Meant {
 }
 
 /** Where several entries have the name, such as the animal and the dish, it is the one that fits the answers best. */
-export function meantEntry({ pack, answers }: ThinkView, typed: string): Meant | undefined {
+export function meantEntry({ pack, answers }: Played, typed: string): Meant | undefined {
   const clashes = (entry: number): number =>
     answers.filter(({ question, answer }) =>
       leansAgainst(answer, levelAt(itemAt(pack.entries, entry).cells, question)),
@@ -65,7 +68,7 @@ export function meantEntry({ pack, answers }: ThinkView, typed: string): Meant |
   };
 }
 
-export function revealLines(view: ThinkView, typed: string, match: Meant | undefined): Text[] {
+export function revealLines(view: Played, typed: string, match: Meant | undefined): Text[] {
   if (!match) return [say('reveal.unknown', { typed })];
   const entry = itemAt(view.pack.entries, match.entry);
   const values = { typed, name: bold(withEmoji(entry)) };

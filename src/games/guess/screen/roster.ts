@@ -36,15 +36,17 @@ function sortedNames(entries: Pack['entries'], language: Language): string {
 /** Sorting two thousand names takes as long as ten moves, and anyone may ask for them. */
 const sortedByPack = new WeakMap<Pack, Partial<Record<Language, string>>>();
 
-function rosterFile({ name, pack }: PackInPlay, language: Language): Screen<never>['download'] {
+export const fileStem = ({ name }: PackChoice): string =>
+  plainName(name)
+    .match(/[a-z\d]+/g)
+    ?.join('-') ?? 'pack';
+
+function rosterFile(view: PackInPlay, language: Language): Screen<never>['download'] {
+  const { pack } = view;
   const sorted = sortedByPack.get(pack) ?? {};
   sorted[language] ??= sortedNames(pack.entries, language);
   sortedByPack.set(pack, sorted);
-  const stem =
-    plainName(name)
-      .match(/[a-z\d]+/g)
-      ?.join('-') ?? 'pack';
-  return { name: `${stem}.txt`, data: new TextEncoder().encode(sorted[language]) };
+  return { name: `${fileStem(view)}.txt`, data: new TextEncoder().encode(sorted[language]) };
 }
 
 /** **Show the list** */

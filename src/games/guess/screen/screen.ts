@@ -11,6 +11,11 @@ import { askedText, largeEmoji, pictureOf, questionText } from './pack-items.js'
 import { namesIn, packName, ROSTER, titleWith } from './roster.js';
 
 const NAMED_UP_TO = 25;
+const INVITATIONS = new Map<string, `thinkOf${'Anything' | 'Person' | 'Character'}`>([
+  ['anything', 'thinkOfAnything'],
+  ['people', 'thinkOfPerson'],
+  ['characters', 'thinkOfCharacter'],
+]);
 const METER = 8;
 const MOODS = ['cold', 'cool', 'warm', 'hot'] as const;
 
@@ -29,20 +34,30 @@ const toolsFor = ({ past, now }: ThinkView): Key[] => [
   ROSTER,
 ];
 
-const nameAt = ({ pack }: ThinkView, entry: number): Text => textOf(itemAt(pack.entries, entry));
+/** A gate has no number. */
+const numbered = ({ past }: ThinkView): number => past.filter(({ kind }) => kind === 'question').length;
+
+const answerRows = (view: ThinkView): Key[][] => [
+  [answerKey('yes', 'success'), answerKey('no', 'danger'), answerKey('unknown')],
+  [answerKey('probably'), answerKey('probablyNot')],
+  toolsFor(view),
+];
 
 /** The rules at first, and after that what was last said, so that a mis-tap is noticed. */
 function leadIn(view: ThinkView): Text[] {
   const { past, pack, player } = view;
   const last = past.at(-1);
   const name = nameOf(player);
-  if (last?.kind === 'guess') return [small(say('last.guess', { name: nameAt(view, last.entry) }))];
+  if (last?.kind === 'guess')
+    return [small(say('last.guess', { name: textOf(itemAt(pack.entries, last.entry)) }))];
   if (last) {
-    const question = askedText(itemAt(pack.questions, last.question));
+    const question =
+      last.kind === 'gate' ? say(`gate.${last.gate}`) : askedText(itemAt(pack.questions, last.question));
     return [small(say('last.answer', { question, name, answer: say(`answer.${last.answer}`) }))];
   }
   const count = pack.entries.length;
-  if (view.builtIn && view.name === 'anything') return [say('thinkOfAnything', { name, count })];
+  const invitation = view.builtIn && INVITATIONS.get(view.name);
+  if (invitation) return [say(invitation, { name, count })];
   const choices =
     count <= NAMED_UP_TO
       ? say('thinkOfOne', { name, names: namesIn(view) })
@@ -64,16 +79,14 @@ function asking(
     lines: [
       ...leadIn(view),
       '',
-      say(recheck ? 'recheck' : 'question', { number: view.answers.length + 1 }),
+      say(recheck ? 'recheck' : 'question', {
+        number: numbered(view) + 1,
+      }),
       bold(questionText(itemAt(view.pack.questions, question))),
       '',
       meter(closeness),
     ],
-    rows: [
-      [answerKey('yes', 'success'), answerKey('no', 'danger'), answerKey('unknown')],
-      [answerKey('probably'), answerKey('probablyNot')],
-      toolsFor(view),
-    ],
+    rows: answerRows(view),
   };
 }
 
@@ -90,7 +103,7 @@ function guessing(view: ThinkView, entry: Entry): Board {
     lines: [
       ...leadIn(view),
       '',
-      say('guess', { number: view.rejected.length + 1, total: guessesIn(view.pack) }),
+      say('guess', { number: view.tried.length + 1, total: guessesIn(view.pack) }),
       say(isBlind(view) ? 'blind' : reasoned, { name }),
       ...largeEmoji(entry),
     ],
@@ -112,11 +125,11 @@ const givingUp = (view: ThinkView, why: 'far' | 'last', entry: Entry): Board => 
 });
 
 function boast(view: ThinkView): Text {
-  const { answers, rejected, player } = view;
+  const { past, tried, player } = view;
   const name = nameOf(player);
   if (isBlind(view)) return say('lucky', { name });
-  const values = { name, count: answers.length, guesses: rejected.length + 1 };
-  return say(rejected.length === 0 ? 'found' : 'foundLater', values);
+  const values = { name, count: past.length - tried.length, guesses: tried.length + 1 };
+  return say(tried.length === 0 ? 'found' : 'foundLater', values);
 }
 
 const found = (view: ThinkView, entry: Entry): Board => ({
@@ -127,7 +140,7 @@ const found = (view: ThinkView, entry: Entry): Board => ({
 });
 
 function triedLine(view: ThinkView): Text[] {
-  const names = view.rejected.map((entry) => nameAt(view, entry));
+  const names = view.tried.map(textOf);
   return names.length > 0 ? [small(say('tried', { names: list(names) }))] : [];
 }
 
@@ -137,11 +150,16 @@ const stumped = (view: ThinkView): Board => ({
 });
 
 function boardFor(view: ThinkView, ending: Ending | null): Board {
-  const { now, pack, answers } = view;
+  const { now, pack } = view;
   if (now.kind === 'stumped') return stumped(view);
   if (now.kind === 'found') return found(view, itemAt(pack.entries, now.entry));
-  if (ending) return { lines: [say('unfinished', { count: answers.length })] };
+  if (ending) return { lines: [say('unfinished', { count: numbered(view) })] };
   if (now.kind === 'question') return asking(view, now);
+  if (now.kind === 'gate')
+    return {
+      lines: [...leadIn(view), '', say('gate.heading'), bold(say(`gate.${now.gate}`))],
+      rows: answerRows(view),
+    };
   const entry = itemAt(pack.entries, now.entry);
   return now.givingUp ? givingUp(view, now.givingUp, entry) : guessing(view, entry);
 }

@@ -11,8 +11,9 @@ import {
   type TableFile,
 } from '../../../kit/files.js';
 import type { FileToRead, Readings, Remainder } from '../../../kit/index.js';
-import { FIRM_YES, levelAt, type Pack, parsePack } from '../packs/pack.js';
+import { FIRM_YES, levelAt, type Pack, parsePack, type Wording, wordingsOf } from '../packs/pack.js';
 import { say } from '../phrases.js';
+import { readExported } from './exported.js';
 import { type ReadPack, readPacks } from './read-pack.js';
 import { MOST_ROWS } from './sheet.js';
 import { twinNotes } from './twins.js';
@@ -22,6 +23,10 @@ const EXAMPLES = 4;
 
 /** The packs that a file can be read as, on any of its sheets. With none, the reason that its first table gives. */
 function packsIn(file: TableFile): Result<ReadPack[]> {
+  if (file.kind === 'text' && /^\s*\{\s*"/.test(file.text)) {
+    const pack = readExported(file.text);
+    return pack.ok ? ok([{ pack: pack.value, label: 'JSON', leftOut: [], notes: [], doubts: [] }]) : pack;
+  }
   const tables =
     file.kind === 'text'
       ? [{ ...parseCsv(file.text, separatorOf(file.text), MOST_ROWS), name: '' }]
@@ -56,16 +61,19 @@ const sampleOf = ({ questions, entries }: Pack): Text[] =>
     ]);
   });
 
+const blockedWordIn = (item: Wording, blocks: Filter): string | undefined =>
+  wordingsOf(item).map(blocks).find(Boolean);
+
 const blockedIn = ({ questions, entries }: Pack, blocks: Filter): string[] =>
-  [...questions, ...entries].flatMap(({ text }) => blocks(text) ?? []);
+  [...questions, ...entries].flatMap((item) => blockedWordIn(item, blocks) ?? []);
 
 function withoutBlocked(read: ReadPack, blocks: Filter): Result<ReadPack> {
   const { pack, notes } = read;
   const blocked = blockedIn(pack, blocks);
   if (blocked.length === 0) return ok(read);
-  const allowed = pack.questions.map(({ text }) => !blocks(text));
+  const allowed = pack.questions.map((item) => !blockedWordIn(item, blocks));
   const questions = pack.questions.filter((_, at) => allowed[at]);
-  const entries = pack.entries.filter(({ text }) => !blocks(text));
+  const entries = pack.entries.filter((item) => !blockedWordIn(item, blocks));
   if (questions.length === 0 || entries.length < 2)
     return refuse(namingBlocked(say('csv.allFiltered'), blocked));
   const kept = entries.map((entry) => ({
@@ -73,7 +81,7 @@ function withoutBlocked(read: ReadPack, blocks: Filter): Result<ReadPack> {
     cells: [...entry.cells].filter((_, at) => allowed[at]).join(''),
   }));
   const leftOut = namingBlocked(say('csv.filtered', { count: blocked.length }), blocked);
-  return ok({ ...read, pack: { questions, entries: kept }, notes: [...notes, leftOut] });
+  return ok({ ...read, pack: { ...pack, questions, entries: kept }, notes: [...notes, leftOut] });
 }
 
 /** Runs on a worker thread. */
@@ -114,6 +122,6 @@ export async function filterPack({
   readonly content: string;
   readonly filter: FilterSettings;
 }): Promise<Remainder> {
-  const blocked = blockedIn(parsePack(content).pack, await loadFilter(filter));
+  const blocked = blockedIn(parsePack(content), await loadFilter(filter));
   return blocked.length > 0 ? { blocked } : content;
 }

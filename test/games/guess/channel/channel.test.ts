@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../../../src/core/time.js';
-import { searchQuestions } from '../../../../src/games/guess/channel/handlers.js';
 import { readBuiltIn } from '../../../../src/games/guess/packs/built-in.js';
+import { searchQuestions } from '../../../../src/games/guess/packs/find-question.js';
 import { load } from '../../../../src/host/session/load.js';
 import { file, startParlor } from '../../../support/parlor.js';
 

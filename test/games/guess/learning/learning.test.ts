@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../../src/core/time.js';
+import { indexPack } from '../../../../src/games/guess/engine/columns.js';
 import { changesFrom } from '../../../../src/games/guess/learning/lessons.js';
-import { indexPack } from '../../../../src/games/guess/packs/pack.js';
 import { load } from '../../../../src/host/session/load.js';
 import { pruneAssets } from '../../../../src/store/sessions/assets.js';
 import { file, startParlor } from '../../../support/parlor.js';
@@ -84,7 +84,7 @@ describe('a server’s copy of a pack', () => {
     await tell('Snow');
     const { board } = await ann.command('guess', { file: file('panem.csv', FIVE) });
     expect(await (await stump(ann, board))('President Snow')).not.toContain('in mind');
-    expect(await lessonsIn(parlor)).toEqual([]);
+    expect(await lessonsIn(parlor)).toMatchObject([{ pack: 'proposals:saved:panem' }]);
   });
 
   test('is reset by a manager alone', async () => {

@@ -19,7 +19,7 @@ const leftOutOf = async (...given) =>
   (await read(...given)).value.file.leftOut.flatMap(({ reason, lines }) =>
     lines.map((line) => `${markdown(reason)}: ${line}`),
   );
-const packIn = async (...given) => parsePack((await read(...given)).value.file.content).pack;
+const packIn = async (...given) => parsePack((await read(...given)).value.file.content);
 const notesOn = async (...given) => (await read(...given)).value.file.notes.map((note) => markdown(note));
 const reasonFor = async (...given) => markdown((await read(...given)).reason);
 const rowsIn = async (...given) =>
@@ -174,7 +174,7 @@ describe('a pack file', () => {
     const property = fc.asyncProperty(content, async (bytes) => {
       const result = await read(bytes);
       if (!result.ok) return markdown(result.reason).length < 2000;
-      const { entries, questions } = parsePack(result.value.file.content).pack;
+      const { entries, questions } = parsePack(result.value.file.content);
       return (
         entries.length > 1 && entries.every(({ text, cells }) => text && cells.length === questions.length)
       );
