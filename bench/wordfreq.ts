@@ -43,7 +43,7 @@ type Mode = (typeof MODES)[number];
 function orderFor(path: string, mode: Mode): CountOrder {
   const paths = mode === 'compare' ? [path, `${path}.reversed`] : [path];
   return {
-    inputs: paths.map((name) => ({ kind: 'file', name, bytes: readFileSync(name) })),
+    inputs: paths.map((name) => ({ kind: 'file', name, bytes: new Uint8Array(readFileSync(name)) })),
     language: 'english',
     stopwords: '',
     minLength: 1,

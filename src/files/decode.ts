@@ -28,3 +28,13 @@ export const encodingOf = (bytes: Uint8Array): string =>
 /** A file's text, without its BOM. */
 export const decodeText = (bytes: Uint8Array): string =>
   iconv().decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encodingOf(bytes));
+
+const CHUNK_BYTES = 32_768;
+
+/** `decodeText` in short pieces, for a parser that need not hold the whole text. */
+export function* decodeChunks(bytes: Buffer): Generator<string> {
+  const decoder = iconv().getDecoder(encodingOf(bytes));
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
+    yield decoder.write(bytes.subarray(at, at + CHUNK_BYTES));
+  yield decoder.end() ?? '';
+}

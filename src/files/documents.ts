@@ -3,7 +3,7 @@ import { Parser } from 'htmlparser2';
 import type { MemberFile } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
-import { decodeText } from './decode.js';
+import { decodeChunks } from './decode.js';
 import { checkText } from './file-kind.js';
 import {
   type Dialect,
@@ -90,7 +90,7 @@ async function textOfZipped(file: MemberFile, layout: Layout): Promise<Result<st
     if (!part) return refuse(say('damaged', { name }));
     // A style that one page of a book defines is that page's own.
     const own = layout.dialect.xml ? styles : new Map(styles);
-    texts.push(textOfMarkup(decodeText(part), layout.dialect, own));
+    texts.push(textOfMarkup(decodeChunks(part), layout.dialect, own));
   }
   if (texts.length === 0) return refuse(say('damaged', { name }));
   return texts.some(Boolean) ? ok(texts.join(PARAGRAPH_BREAK)) : refuse(say('scan', { name }));
