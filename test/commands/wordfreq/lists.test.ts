@@ -69,3 +69,20 @@ test('no text puts a formula of its own in the CSV', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test('ties are in the order of localeCompare, whatever their letters and length', () => {
+  const terms = fc.uniqueArray(
+    fc.string({ unit: fc.constantFrom(..."aaaabbzé'1 я"), minLength: 1, maxLength: 10 }),
+    { maxLength: 80, size: 'max' },
+  );
+  fc.assert(
+    fc.property(terms, (all) => {
+      const sorted = topEntries(
+        all.map((term) => [term, 1]),
+        100,
+      ).map(([term]) => term);
+      expect(sorted).toEqual(all.toSorted((a, b) => a.localeCompare(b, 'en')));
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});

@@ -2,6 +2,8 @@ import { Counter, EMPTY_HASH, hashOf, hashWith } from './counter.js';
 import { fold, LONGEST_WORD, withoutSpacedMarkup, wordsOf } from './words.js';
 
 const SPACE = 0x20;
+const COMMA = 0x2c;
+const FULL_STOP = 0x2e;
 const APOSTROPHE = 0x27;
 const CURLY_APOSTROPHE = 0x2019;
 /** Doubtful pieces are split in batches of this many, which bounds the memory that they take. */
@@ -17,6 +19,9 @@ const DOUBT = new RegExp(`[^\\0- ]*?(?:${OTHER}|${MAY_JOIN})`, 'y');
 
 /** Whether the rest of a piece has any other character, or punctuation that may be inside a word or link. */
 function isDoubtful(text: string, from: number): boolean {
+  const code = text.charCodeAt(from);
+  if ((code === COMMA || code === FULL_STOP) && from + 1 < text.length && text.charCodeAt(from + 1) <= SPACE)
+    return false;
   DOUBT.lastIndex = from;
   return DOUBT.test(text);
 }

@@ -58,7 +58,7 @@ export class Counter {
     for (let record = FIRST; record < this.end; record = this.after(record)) {
       const codes = new Array<number>(records[record + LENGTH] ?? 0);
       for (let at = 0; at < codes.length; at++) codes[at] = records[record + LETTERS + at] ?? 0;
-      yield [String.fromCharCode(...codes), this.countAt(record)];
+      yield [String.fromCharCode.apply(null, codes), this.countAt(record)];
     }
   }
 
@@ -100,7 +100,7 @@ export class Counter {
   }
 
   private spread(): void {
-    const slots = new Int32Array(4 * this.slots.length);
+    const slots = new Int32Array(2 * this.slots.length);
     const mask = slots.length - 1;
     for (let record = FIRST; record < this.end; record = this.after(record)) {
       let slot = slotOf(hashOf(this.records, record + LETTERS, this.after(record)), mask);

@@ -9,8 +9,18 @@ export type Entry = readonly [term: string, count: number, secondCount?: number]
  */
 export type Frequencies = string;
 
-export const makeFrequencies = (entries: readonly Entry[]): Frequencies =>
-  entries.map(([term, a, b]) => (b === undefined ? `${term} ${a}` : `${term} ${a}/${b}`)).join('\n');
+export function makeFrequencies(entries: readonly Entry[]): Frequencies {
+  const pieces: string[] = [];
+  let last: Entry | undefined;
+  let counts = '';
+  for (const entry of entries) {
+    // Neighbours mostly tie, and then share one string.
+    if (entry[1] !== last?.[1] || entry[2] !== last[2]) counts = ` ${entry.slice(1).join('/')}\n`;
+    pieces.push(entry[0], counts);
+    last = entry;
+  }
+  return pieces.join('').trimEnd();
+}
 
 export const parseFrequencies = (frequencies: Frequencies): Entry[] =>
   (frequencies ? frequencies.split('\n') : []).map((line) => {
@@ -26,6 +36,58 @@ type Score = (entry: Entry) => number;
 
 const alphabetically = (one: Entry, other: Entry): number => one[0].localeCompare(other[0], 'en');
 
+/** Seven letters of five bits and a place among this many fit a number exactly. */
+const PLACES = 2 ** 18;
+
+/** A number in the order of a term's first seven letters, or 0 unless they are all of a to z. */
+function keyOf(term: string): number {
+  let key = 0;
+  for (let at = 0; at < 7; at++) {
+    const letter = at < term.length ? term.charCodeAt(at) - 0x60 : 0;
+    if (at < term.length && (letter < 1 || letter > 26)) return 0;
+    key = 32 * key + letter;
+  }
+  return key;
+}
+
+/** `localeCompare` is slow, so entries are first sorted natively by their keys, and it is asked where those tie. */
+function inAlphabeticalOrder(entries: Entry[]): Entry[] {
+  if (entries.length > PLACES) return entries.sort(alphabetically);
+  const keys = new Float64Array(entries.length);
+  entries.forEach((entry, place) => {
+    keys[place] = keyOf(entry[0]) * PLACES + place;
+  });
+  keys.sort();
+  const keyed: Entry[] = [];
+  let others: Entry[] = [];
+  for (let at = 0; at < keys.length; ) {
+    const end = (Math.floor((keys[at] ?? 0) / PLACES) + 1) * PLACES;
+    const tied: Entry[] = [];
+    for (; (keys[at] ?? end) < end; at++) tied.push(entries[(keys[at] ?? 0) - end + PLACES] as Entry);
+    if (tied.length > 1) tied.sort(alphabetically);
+    if (end === PLACES) others = tied;
+    else for (const entry of tied) keyed.push(entry);
+  }
+  return merged(keyed, others);
+}
+
+/** Two ordered lists as one. Each of `few` finds its place by halving. */
+function merged(many: readonly Entry[], few: readonly Entry[]): Entry[] {
+  const all: Entry[] = [];
+  let taken = 0;
+  for (const entry of few) {
+    let low = taken;
+    for (let high = many.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (alphabetically(many[middle] as Entry, entry) < 0) low = middle + 1;
+      else high = middle;
+    }
+    while (taken < low) all.push(many[taken++] as Entry);
+    all.push(entry);
+  }
+  return all.concat(many.slice(taken));
+}
+
 function ranked(entries: readonly Entry[], scoreOf: Score): Entry[] {
   const ties = new Map<number, Entry[]>();
   for (const entry of entries) {
@@ -34,7 +96,10 @@ function ranked(entries: readonly Entry[], scoreOf: Score): Entry[] {
     if (tied) tied.push(entry);
     else ties.set(score, [entry]);
   }
-  return [...ties].sort(([a], [b]) => b - a).flatMap(([, tied]) => tied.sort(alphabetically));
+  const all: Entry[] = [];
+  for (const [, tied] of [...ties].sort(([a], [b]) => b - a))
+    for (const entry of inAlphabeticalOrder(tied)) all.push(entry);
+  return all;
 }
 
 /** The `most` entries with the highest scores, ties alphabetically, without holding or sorting all the others. */

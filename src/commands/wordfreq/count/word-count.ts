@@ -128,8 +128,8 @@ function phrasesOf(counted: readonly Counted[], words: Iterable<Entry>): Iterabl
 
 function withinQuota(entries: readonly Entry[]): Entry[] {
   let characters = 0;
-  return entries.filter(([term]) => {
-    characters += term.length;
+  return entries.filter((entry) => {
+    characters += entry[0].length;
     return characters <= MOST_CHARACTERS;
   });
 }
@@ -153,8 +153,8 @@ async function summarize(
   const top = withinQuota(topEntries(numbered(), MOST_TERMS, sizes && ((it) => logLikelihood(it, sizes))));
   if (top.length === 0) return refuse(say(order.phrases ? 'refuse.noPhrases' : 'refuse.allIgnored'));
   const blocks = order.publicFilter && (await loadFilter(order.publicFilter));
-  const found = top.map(([term]) => blocks?.(term));
-  const entries = top.filter((_, at) => !found[at]);
+  const found = blocks ? top.map(([term]) => blocks(term)) : [];
+  const entries = blocks ? top.filter((_, at) => !found[at]) : top;
   const blocked = found.filter((word) => word !== undefined);
   if (entries.length === 0) return refuse(namingBlocked(say('refuse.allRude'), blocked));
   return ok({
