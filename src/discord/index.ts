@@ -74,7 +74,7 @@ export function makeDiscord(parts: DiscordParts, storage: Storage, tasks: Tasks)
   for (const [original, name] of commandNames) originals.set(name, original);
   const guest =
     parts.guest && makeGuest({ api, db, log, dispatcher, definitions, originals, guildId, ...parts.guest });
-  const inTurn = makeQueue();
+  const inQueue = makeQueue();
   let router: Router | undefined;
   let cancelRetry: (() => void) | undefined;
 
@@ -96,7 +96,7 @@ export function makeDiscord(parts: DiscordParts, storage: Storage, tasks: Tasks)
     cancelRetry?.();
     try {
       // A guest's writes can be repeated without harm, so its shards need no lock.
-      const commands = await (guest ? inTurn('', guest.sync) : storage.exclusively(overwrite));
+      const commands = await (guest ? inQueue('', guest.sync) : storage.exclusively(overwrite));
       commandIds.clear();
       for (const { name, id } of commands) commandIds.set(name, id);
     } catch (err) {

@@ -69,7 +69,7 @@ export function makeCall(
       });
       return typeof posted === 'string' ? undefined : posted;
     },
-    async update(screen, revision) {
+    async update(screen, revision, onAway) {
       tried = 'update';
       const language = screen.language ?? (await languageFor(message?.private ?? false));
       if (screen.download) await defer('update');
@@ -79,7 +79,8 @@ export function makeCall(
         isShownBy: responder.isUpdateShownBy,
         acknowledge: () => defer('update'),
       };
-      await sender.edit(message?.id ?? interaction.id, outgoing(screen, language, responder.update), order);
+      const edit = outgoing(screen, language, responder.update);
+      if ((await sender.edit(message?.id ?? interaction.id, edit, order)) === 'away') await onAway?.();
     },
     async repair(screen, revision) {
       if (!clicked || sender.isCatchingUp(clicked.id, revision)) return;

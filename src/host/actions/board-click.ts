@@ -26,6 +26,7 @@ import {
   pointerTo,
   removeReminder,
   repaint,
+  repaintLater,
   tellAbout,
 } from '../session/show.js';
 import { rematch } from './rematch.js';
@@ -68,7 +69,7 @@ async function updateBoard(call: Call, changed: Saved): Promise<void> {
     await Promise.all([reply.update(pointerTo(session), session.revision), repaint(host, changed)]);
     return;
   }
-  await reply.update(changed.board, session.revision);
+  await reply.update(changed.board, session.revision, () => repaintLater(host, session));
   await noteShown(host, session);
   await removeReminder(host, changed);
 }

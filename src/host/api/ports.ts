@@ -11,9 +11,10 @@ export interface Reply extends Answers {
   post(screen: Screen, visibility: Visibility): Promise<Posted | undefined>;
   /**
    * Replaces the message that was clicked. While another edit of it is in flight, the click is acknowledged and
-   * only the newest screen follows. For a board, `revision` says which is the newest.
+   * only the newest screen follows. For a board, `revision` says which is the newest. `onAway` is called if
+   * Discord did not answer.
    */
-  update(screen: Screen, revision?: number): Promise<void>;
+  update(screen: Screen, revision?: number, onAway?: () => Promise<void>): Promise<void>;
   /** Replaces the message that was clicked only if it has missed an edit. It is no answer by itself. */
   repair(screen: Screen, revision: number): Promise<void>;
   /** For an interaction delivered again, which has had its answer. */

@@ -96,16 +96,17 @@ export const repaintJob = defineJobRunner({
   },
 });
 
+export const repaintLater = ({ db, clock }: Host, { id, guildId }: Session): Promise<void> =>
+  scheduleJobs(db, [{ name: repaintJob.name, id, guildId, dueAt: clock.now() + REPAINT_AGAIN_MS, data: id }]);
+
 /** Shows a saved change on a board that no interaction came from, later if Discord is away. */
 export async function repaint(host: Host, saved: Saved): Promise<Undelivered | undefined> {
   const { session } = saved;
-  const { id, guildId, board, ending, revision } = session;
+  const { board, ending, revision } = session;
   const stands = board && ending?.reason !== 'deleted';
   const failure = stands ? await host.channels.edit(session, board, saved.board, revision) : undefined;
-  if (failure === 'away') {
-    const dueAt = host.clock.now() + REPAINT_AGAIN_MS;
-    await scheduleJobs(host.db, [{ name: repaintJob.name, id, guildId, dueAt, data: id }]);
-  } else if (stands) await noteShown(host, session);
+  if (failure === 'away') await repaintLater(host, session);
+  else if (stands) await noteShown(host, session);
   await removeReminder(host, saved);
   return failure;
 }

@@ -16,8 +16,8 @@ import { boardLink, endIfBoardIsGone, repaint } from '../session/show.js';
 
 const say = phrases('session');
 
-/** Runs database work in the server's turn, or not at all if the bot is stopping. */
-export type InTurn = <T>(task: () => Promise<T>) => Promise<T | undefined>;
+/** Runs database work in the server's queue, or not at all if the bot is stopping. */
+export type InServerQueue = <T>(task: () => Promise<T>) => Promise<T | undefined>;
 
 /** Loads a session whose reminder or ending is due. Any other that the poller found is pruned or put off. */
 async function loadDue(host: Host, id: string): Promise<Loaded | undefined> {
@@ -110,9 +110,9 @@ async function saveDue(host: Host, loaded: Loaded): Promise<(() => Promise<unkno
 }
 
 /** Does what is due for a session: reminds its idle players, ends it, or prunes it. */
-export async function handleDue(host: Host, id: string, inTurn: InTurn): Promise<void> {
+export async function handleDue(host: Host, id: string, inServerQueue: InServerQueue): Promise<void> {
   const whenDue = <T>(task: (loaded: Loaded) => Promise<T>): Promise<T | undefined> =>
-    inTurn(() =>
+    inServerQueue(() =>
       host.queue(id, async () => {
         const loaded = await loadDue(host, id);
         return loaded && task(loaded);

@@ -7,7 +7,7 @@ import { dueSessions } from '../../store/sessions/sessions.js';
 import type { Host } from '../api/host.js';
 import type { Tasks } from '../runtime/queues.js';
 import { makeFairLimiter } from '../runtime/queues.js';
-import { handleDue, type InTurn } from './deadlines.js';
+import { handleDue, type InServerQueue } from './deadlines.js';
 import { findDueJobs, runJob } from './due-jobs.js';
 import { prune } from './prune.js';
 
@@ -82,8 +82,8 @@ export function startPoller(
     return Math.max(host.outages.lastAt(), connected);
   }
 
-  const turnOf =
-    (guildId: string | null): InTurn =>
+  const queueOf =
+    (guildId: string | null): InServerQueue =>
     (task) =>
       limit(guildId ?? '', async () => {
         // SQLite works on the event loop, so members' clicks are let in between one session and the next.
@@ -111,7 +111,7 @@ export function startPoller(
   }
 
   const startSession = (id: string, guildId: string | null, dueAt: number): Promise<void> =>
-    ifHeard(guildId, dueAt, () => startOnce(id, () => handleDue(host, id, turnOf(guildId))));
+    ifHeard(guildId, dueAt, () => startOnce(id, () => handleDue(host, id, queueOf(guildId))));
 
   function startAt(dueAt: number, id: string, guildId: string | null): void {
     timers.get(id)?.();

@@ -116,6 +116,18 @@ test.each([{ blockPage: true }, { code: 40333 }])("Cloudflare's %o is an outage"
   expect(board.text).toContain('ran out of time');
 });
 
+test('a move whose update was blocked is shown when Discord is back, so that the next player can see it', async () => {
+  const parlor = await startParlor();
+  const board = await duel(parlor);
+  const lift = parlor.discord.fail(() => true, { blockPage: true }, Infinity);
+  const { pending } = parlor.ann.click(board, 4);
+  await parlor.until(() => pending.interaction.requests.length > 0);
+  lift();
+  expect(board.text).toContain('**Ann** to move');
+  await parlor.advance(10 * SECOND);
+  expect(board.text).toContain('**Bob** to move');
+});
+
 test('no deadline is acted on while only the socket is dead, and the player has time once it is back', async () => {
   const parlor = await startParlor();
   const { discord, clock, ann } = parlor;
