@@ -33,20 +33,27 @@ export async function quiz(venue: Venue): Promise<Row[]> {
   const revealed = arena
     .shown(boardId, (board) => textOf(board).includes('✅'))
     .then(() => Date.now() - timeUpAt);
+  const cpuBefore = await arena.bot.ask('cpuMs');
   const waits = await Promise.all(
     members.map(async (member, at) => {
       await sleep((at * BURST_MS) / MEMBERS);
       const clickedAt = performance.now();
-      await discord.click({ member, message, customId: buttonsOf(message)[at % 4]?.custom_id ?? '' })
-        .answered;
+      const { answered } = discord.click({
+        member,
+        message,
+        customId: buttonsOf(message)[at % 4]?.custom_id ?? '',
+        unchecked: true,
+      });
+      await Promise.race([answered, sleep(3 * SECOND)]);
       return performance.now() - clickedAt;
     }),
   );
   const lateMs = await revealed;
-  await arena.settle();
+  await sleep(SECOND);
   const counts = [...textOf(boardOf({ arena, boardId })).matchAll(/— █* ?(\d+)$/gm)].map(([, count]) =>
     Number(count),
   );
+  const cpuMs = (await arena.bot.ask('cpuMs')) - cpuBefore;
   const slowest = Math.max(...waits);
   return [
     parlorRow(
@@ -59,6 +66,7 @@ export async function quiz(venue: Venue): Promise<Row[]> {
       met: counts.length === 4 && counts.every((count) => count === MEMBERS / 4),
     }),
     parlorRow('Edits of the board, with the reveal', String(edits), { text: 'at most 5', met: edits <= 5 }),
+    parlorRow('CPU for each answer', ms(cpuMs / MEMBERS)),
     parlorRow('The reveal is late by', ms(lateMs), { text: 'under 1 s', met: lateMs < SECOND }),
   ];
 }

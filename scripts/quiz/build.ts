@@ -8,7 +8,7 @@ import { type Draft, hashOf, inEach, longestShare } from './question.js';
 
 const DATA = new URL('../../data/quiz/', import.meta.url);
 const GRADES = ['easy', 'normal', 'hard'];
-const FLAG = { width: 240, height: 180, border: 4 };
+const FLAG = { width: 176, height: 132, border: 2 };
 
 const textOf = (name: string): string => {
   const file = new URL(name, import.meta.url);
@@ -32,10 +32,26 @@ function parseBlock(topic: Topic, block: string): Draft {
   return { id, topic, grade: GRADES.indexOf(grade), text: cell(0), choices: [1, 2, 3, 4].map(cell) };
 }
 
+/** The canvas draws no SVG markers, of which the stars of the United States are made. */
+function withoutMarkers(svg: string): string {
+  const stars = Array.from({ length: 99 }, (_, at) => at).filter((at) => at % 2 === 0);
+  return svg.replace(/<marker[^>]*>(.*?)<\/marker>/s, (_, star: string) =>
+    stars
+      .map(
+        (at) =>
+          `<g transform="translate(${16 + 30.4 * (at % 11)} ${11 + 25.9 * Math.floor(at / 11)})">${star}</g>`,
+      )
+      .join(''),
+  );
+}
+
 /** The grey edge shows a white flag on a light theme. */
 async function drawFlag(svg: string): Promise<Buffer> {
   const { width, height, border } = FLAG;
-  const sized = readFileSync(svg, 'utf8').replace('<svg ', `<svg width="${width}" height="${height}" `);
+  const sized = withoutMarkers(readFileSync(svg, 'utf8')).replace(
+    '<svg ',
+    `<svg width="${width}" height="${height}" `,
+  );
   const canvas = createCanvas(width + 2 * border, height + 2 * border);
   const pen = canvas.getContext('2d');
   pen.fillStyle = '#8a8f98';

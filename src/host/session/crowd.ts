@@ -1,6 +1,10 @@
-// Under a timer hundreds may move at once. Their moves that wait together share one load and one save.
+// Under a timer hundreds may move at once. Their moves that wait together share one load and one save, and each
+// gets a receipt.
+import { LRUCache } from 'lru-cache';
 import { ok, type Result } from '../../core/result.js';
-import type { Session } from '../../core/session.js';
+import type { Posted, Session } from '../../core/session.js';
+import type { Text } from '../../core/text.js';
+import { MINUTE } from '../../core/time.js';
 import type { Call, Host } from '../api/host.js';
 import { type Change, changeNow, type Step } from './commit.js';
 
@@ -61,4 +65,24 @@ export function changeWithOthers(call: Call, id: string, step: Step): Promise<Ch
       if (line.size === 0) sessions.delete(id);
     }
   });
+}
+
+/** By session and member. One that is forgotten only stays on its member's screen. */
+const receipts = new LRUCache<string, Posted>({ max: 10_000, ttl: 5 * MINUTE });
+/** In a rush, receipts are left standing, so that no edit of a board waits behind their removal. */
+const MOST_REMOVALS = 16;
+let removals = 0;
+
+/** Posts a private receipt and removes the member's last, since a pile of them would push the board off a phone. */
+export async function postReceipt(
+  { host, member, reply }: Call,
+  session: Session,
+  content: Text,
+): Promise<void> {
+  const key = `${session.id} ${member.id}`;
+  const last = receipts.get(key);
+  receipts.set(key, await reply.post({ content, names: session.names }, 'private'));
+  if (!last || removals >= MOST_REMOVALS) return;
+  removals++;
+  await host.channels.remove(session, last).finally(() => removals--);
 }

@@ -46,7 +46,7 @@ describe('a channel', () => {
     const right = rightOn(board);
     const wrong = (right + 1) % 4;
     const edits = editsOf(parlor, board);
-    expect((await bob.click(board, right)).told).toContain('Your answer to question 1 is in');
+    expect((await bob.click(board, right)).told).toContain('Answer 1 is in');
     expect((await bob.click(board, wrong)).told).toContain('already answered');
     await advance(SECOND);
     await ann.click(board, right);
@@ -68,6 +68,8 @@ describe('a channel', () => {
 
     await advance(19 * SECOND);
     await ann.click(board, rightOn(board));
+    const receipts = parlor.discord.messages(parlor.channel, ann.member).filter(({ visibleTo }) => visibleTo);
+    expect(receipts.map(({ content }) => content.split(':')[0])).toEqual(['🔒 Answer 2 is in']);
     await toNext(parlor, 1);
     const [, podium, third] = parlor.chat();
     expect([podium.text.match(/🥇 \*\*(\w+)/)[1], third]).toEqual(['Ann', undefined]);

@@ -122,20 +122,26 @@ function byHeadings(headings: Cells, body: readonly Cells[], isJson: boolean): R
   if (!roles.includes('key') && headings.includes('A'))
     for (const [at, heading] of headings.entries())
       if (roles[at] === 'choice' && heading.length > 1) roles[at] = 'key';
-  const columnsOf = (role: Role): number[] => roles.flatMap((own, at) => (own === role ? at : []));
+  const byHeading = (one: number, other: number): number =>
+    (headings[one] ?? '').localeCompare(headings[other] ?? '', 'en', { numeric: true });
+  // "Answer 2" is the second choice wherever its column stands.
+  const columns = new Map(
+    ROLES.map(([role]) => [role, roles.flatMap((own, at) => (own === role ? at : [])).sort(byHeading)]),
+  );
+  const columnsOf = (role: Role): readonly number[] => columns.get(role) ?? [];
   const lengthOf = (column: number): number => body.reduce((sum, row) => sum + (row[column]?.length ?? 0), 0);
-  const [question = 0] = columnsOf('question').sort((one, other) => lengthOf(other) - lengthOf(one));
+  const [question = 0] = columnsOf('question').toSorted((one, other) => lengthOf(other) - lengthOf(one));
   const isOpenTrivia = !isJson && headings.includes('incorrect_answers');
   const rows = body.map((row) => {
     const cellsOf = (role: Role): string[] => {
-      const columns = columnsOf(role);
-      const cells = columns
+      const own = columnsOf(role);
+      const cells = own
         .map((at) => row[at] ?? '')
         .map((cell) => (isOpenTrivia ? decodeHTMLStrict(cell) : cell));
       const isList =
-        columns.length === 1 &&
+        own.length === 1 &&
         (role === 'wrong' || role === 'choice') &&
-        /s$|en$/i.test(headings[columns[0] ?? 0] ?? '');
+        /s$|en$/i.test(headings[own[0] ?? 0] ?? '');
       return isList ? cells.flatMap(itemsIn) : cells;
     };
     const text = row[question] ?? '';
@@ -154,8 +160,8 @@ function byHeadings(headings: Cells, body: readonly Cells[], isJson: boolean): R
     const rightIn = (place: number) => () =>
       filled.map(({ keys: _, ...row }) => ({ ...row, answers: [row.choices[place] ?? ''] }));
     const typed = () => filled.map(({ keys: _, ...row }) => ({ ...row, choices: [], answers: row.choices }));
-    const columns = columnsOf('choice').map((column, place) => byColumn(question, column, rightIn(place)));
-    return [...columns, { value: 'typed', label: say('file.reading.typed'), read: typed }];
+    const each = columnsOf('choice').map((column, place) => byColumn(question, column, rightIn(place)));
+    return [...each, { value: 'typed', label: say('file.reading.typed'), read: typed }];
   }
   const keyed = roles.includes('wrong') ? [] : keyedReadings(filled, isJson);
   const withChoices = filled.filter(({ choices }) => choices.some(Boolean)).length;

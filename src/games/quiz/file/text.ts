@@ -128,7 +128,8 @@ export function readYaml(text: string): Found[] {
     .filter(({ text }) => !NOT_A_QUESTION.test(text));
 }
 
-export const isJson = (text: string): boolean => /^\s*(\[\s*[{[]|\{\s*["'\w])/.test(text);
+export const isJson = (text: string): boolean =>
+  /^\s*(\/\/.*\n\s*|\/\*.*\*\/\s*){0,20}(\[\s*[{[]|\{\s*["'\w])/.test(text);
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
