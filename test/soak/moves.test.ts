@@ -146,6 +146,19 @@ describe.each(Object.entries(GAMES))('the referee of %s', (_, { start, clicks, f
   });
 });
 
+test('a quiz may count no answer that was not given, and take no second one', async () => {
+  const parlor = await startParlor();
+  const players = twoPlayers(parlor);
+  const game = record((await players[0].command('quiz', { questions: 1 })).board);
+  for (const player of players) await game.click(player, 0);
+  for (const ms of [20_000, 5000]) await parlor.advance(ms).then(game.look);
+  const { frames, moves } = game;
+
+  expect(auditSession(frames, moves)).toEqual({ changes: 2, flaws: [] });
+  expect(flaws(frames, moves.slice(1))).toContain('2 answers from 1 members');
+  expect(flaws(frames, [...moves, { ...moves[0] }])).toContain('2 moves were accepted');
+});
+
 test('one edit may show several letters, but may not leave one out', async () => {
   const players = twoPlayers(await startParlor());
   const game = await setWord(players);

@@ -10,6 +10,8 @@ const SAVED_UNSHOWN = 'what you did is saved';
 
 /** The private reply to a quiz answer, which is sent once the answer is saved. */
 const RECEIPT = '🔒';
+/** Stands in for a reply that was lost, which may have been a receipt. */
+const REPLY_LOST = "Discord didn't take my reply";
 
 /** An acknowledgement that comes later than this may be the bot's deferral, which promises nothing. */
 const BEFORE_DEFERRAL_MS = 1400;
@@ -28,7 +30,9 @@ export function isAccepted(act: Act, kills: readonly Kill[]): boolean {
 export function movesOf(acts: readonly Act[], kills: readonly Kill[]): Move[] {
   return acts.flatMap((act) => {
     const { member, turn = 0, move, sentAt, told, doubleTap, answer } = act;
-    const isRefused = told.some((text) => !text.includes(SAVED_UNSHOWN) && !text.startsWith(RECEIPT));
+    const isRefused = told.some(
+      (text) => ![SAVED_UNSHOWN, RECEIPT, REPLY_LOST].some((it) => text.includes(it)),
+    );
     if (move === undefined || doubleTap || isRefused) return [];
     return { member, turn, move, sentAt, accepted: isAccepted(act, kills), folded: answer !== 'board' };
   });

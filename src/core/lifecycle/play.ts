@@ -39,6 +39,7 @@ export const playComputerMove = (session: Session, move: unknown, context: StepC
 
 /** The least time between two edits that show moves made under one timer. */
 const PAINT_EVERY_MS = 2 * SECOND;
+const QUIET_BEFORE_DEADLINE_MS = 2.5 * SECOND;
 
 /** Gives the wait of a game in play its whole time from `now`, when its board has come up. */
 export function startClock(session: Session, now: number): Session {
@@ -66,8 +67,10 @@ function underTimer(session: Session, { id, ms }: Timer, now: number): Session {
       now,
     );
   const due = timer.paintedAt + PAINT_EVERY_MS;
+  // An edit just before the deadline would hold up the one that the deadline brings.
+  const remindAt = due + QUIET_BEFORE_DEADLINE_MS > deadline ? deadline : due;
   return now < due
-    ? { ...session, remindAt: Math.min(due, deadline) }
+    ? { ...session, remindAt }
     : { ...session, remindAt: null, timer: { ...timer, paintedAt: now } };
 }
 

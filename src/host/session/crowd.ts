@@ -81,7 +81,9 @@ export async function postReceipt(
 ): Promise<void> {
   const key = `${session.id} ${member.id}`;
   const last = receipts.get(key);
-  receipts.set(key, await reply.post({ content, names: session.names }, 'private'));
+  const post = (): Promise<Posted | undefined> => reply.post({ content, names: session.names }, 'private');
+  // A member who had no receipt would be told to try again, although their move is saved.
+  receipts.set(key, (await post()) ?? (await post()));
   if (!last || removals >= MOST_REMOVALS) return;
   removals++;
   await host.channels.remove(session, last).finally(() => removals--);

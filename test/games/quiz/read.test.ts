@@ -56,6 +56,7 @@ describe('with one reading', () => {
     ['no headings, and a key last', 'Who?,x,y,z,2\nWhat?,p,q,r,3', ['y', 'r']],
     ['columns out of order', 'Answer 2,Correct,Question,Answer 1\ny,1,Who?,x', ['x']],
     ['JSON in a fence, under a comment', '```json\n// mine\n[{"question":"Who?","answer":"x"}]\n```', ['x']],
+    ['YAML with tabs and old line ends', 'AUTHOR:\u00a0me\rCONFIG:\r\tmax_score: 5\rWho?:\r- x', ['x']],
     ['no headings, and two columns', 'Who?,x\nWhat?,y', ['x', 'y']],
     ['JSON that counts from 0', '[{"question":"Who?","options":["x","y"],"answerIndex":0}]', ['x']],
     ['Open Trivia as CSV', `question,correct_answer,incorrect_answers\nWho?,R&amp;B,"['x', 'y']"`, ['R&B']],

@@ -32,7 +32,7 @@ export function withoutLetters(found: Found): Found {
 
 export const indexOfLetter = (letter: string): number => letter.toUpperCase().charCodeAt(0) - 65;
 
-const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/).map((line) => line.trim());
+const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim());
 
 /** Splits lines into those before choice A and the choices. A line with no letter, or the wrong one, runs on. */
 function lettered(lines: readonly string[], pattern: RegExp): { before: string[]; choices: string[] } {
@@ -111,13 +111,13 @@ export function readAiken(text: string): Found[] {
 }
 
 export const isYaml = (text: string): boolean =>
-  /(?::[ \t]*(?:#.*)?\r?\n[ \t]*-|^:[ \t]+-|\?["']?:)[ \t]/m.test(text);
+  /(?::[ \t]*(?:#.*)?\n[ \t]*-|^:[ \t]+-|\?["']?:)[ \t]/m.test(text);
 
 const NOT_A_QUESTION = /^(AUTHOR|DESCRIPTION|CONFIG|\$schema)$/;
 
 /** A question, and the list of its answers. All is text: `no` is not false, and `007` is not 7. */
 export function readYaml(text: string): Found[] {
-  const { contents } = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+  const { contents } = parseDocument(text.replace(/[\t\u00a0]/g, ' '), { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   const textOf = (node: unknown): string => (isScalar(node) ? String(node.value ?? '') : '');
   return (isMap(contents) ? contents.items : [])
     .map(({ key, value }) => ({
