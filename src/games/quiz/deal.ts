@@ -60,7 +60,10 @@ function drawMixed(pool: readonly BankQuestion[], count: number, rng: Rng): Bank
   let left = pool;
   let turns: string[] = [];
   while (drawn.length < count && left.length > 0) {
-    if (turns.length === 0) turns = shuffled(rng, [...new Set(left.map(topicOf)), ...WRITTEN_TOPICS]);
+    if (turns.length === 0) {
+      const topics = new Set(left.map(topicOf));
+      turns = shuffled(rng, [...topics, ...WRITTEN_TOPICS.filter((written) => topics.has(written))]);
+    }
     const topic = turns.pop();
     const ofTopic = left.filter((question) => topicOf(question) === topic);
     if (ofTopic.length === 0) continue;

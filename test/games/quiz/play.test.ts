@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { ChannelType } from 'discord-api-types/v10';
 import { describe, expect, test } from 'vitest';
 import { playMove } from '../../../src/core/lifecycle/play.js';
 import { DAY, HOUR, SECOND } from '../../../src/core/time.js';
@@ -169,6 +170,36 @@ describe('a channel', () => {
     await manager.click(reports, 'Bring back a hidden question', [value]);
     expect((await ann.command('quiz', { list: 'sums' })).board.text).toContain('Sum 0?');
   });
+});
+
+test('alone, an answer reveals at once; where Parlor is a guest, the podium comes through a token', async () => {
+  const parlor = await startParlor();
+  const { discord, ann } = parlor;
+  const alone = ann.in(discord.addChannel({ type: ChannelType.DM }));
+  const { board: own } = await alone.command('quiz', { file: sums(2) });
+  await answer(alone, own, 'Yes');
+  expect(own.text).toContain('Right!');
+  await parlor.advance(5 * SECOND);
+  expect(own.text).toContain('Question 2 of 2');
+
+  const away = discord.addChannel({ guild: discord.addGuild({ installed: false }) });
+  const { board } = await ann.in(away).command('quiz', { file: sums(1) });
+  for (const player of [ann, parlor.bob]) await answer(player.in(away), board, 'Yes');
+  await toNext(parlor);
+  expect(parlor.chat(away).map(({ text }) => /is over|Quiz results/.exec(text)?.[0])).toEqual([
+    'is over',
+    'Quiz results',
+  ]);
+});
+
+test('a quiz whose board is deleted ends with no podium, and frees the channel', async () => {
+  const parlor = await startParlor();
+  const { board } = await parlor.ann.command('quiz', { questions: 1 });
+  await parlor.bob.click(board, 0);
+  parlor.discord.deleteMessage(board.id);
+  await toNext(parlor);
+  expect(parlor.chat()).toEqual([]);
+  expect((await parlor.bob.command('quiz')).board.text).toContain('Question 1 of 10');
 });
 
 describe('own questions', () => {

@@ -157,7 +157,8 @@ function shapeOfText(text: string): Shape | undefined {
 
 /** Sheets that each have one reading are read together. Otherwise the member picks a sheet, and how to read it. */
 function shapeOf(file: TableFile): Shape | undefined {
-  if (file.kind === 'text') return shapeOfText(file.text.replace(/\r\n?/g, '\n').replace(/^```\w*[ \t]*$/gm, ''));
+  if (file.kind === 'text')
+    return shapeOfText(file.text.replace(/\r\n?/g, '\n').replace(/^```\w*[ \t]*$/gm, ''));
   const sheets = file.sheets.map((sheet) => {
     const rows = cellsOf(sheet);
     const hasHeadings = headingRowOf(rows) >= 0;

@@ -117,7 +117,11 @@ const NOT_A_QUESTION = /^(AUTHOR|DESCRIPTION|CONFIG|\$schema)$/;
 
 /** A question, and the list of its answers. All is text: `no` is not false, and `007` is not 7. */
 export function readYaml(text: string): Found[] {
-  const { contents } = parseDocument(text.replace(/[\t\u00a0]/g, ' '), { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+  const { contents } = parseDocument(text.replace(/[\t\u00a0]/g, ' '), {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
   const textOf = (node: unknown): string => (isScalar(node) ? String(node.value ?? '') : '');
   return (isMap(contents) ? contents.items : [])
     .map(({ key, value }) => ({
