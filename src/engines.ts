@@ -7,6 +7,8 @@ import { type IndexedPack, indexPack } from './games/guess/engine/columns.js';
 import { type PackId, readBuiltIn } from './games/guess/packs/built-in.js';
 import { builtIn } from './games/hangman/words/built-in.js';
 import type { WordList } from './games/hangman/words/list.js';
+import { bankOf } from './games/quiz/bank.js';
+import type { Questions } from './games/quiz/rules.js';
 import { toPlain } from './text/render.js';
 
 export type { Result } from './core/result.js';
@@ -40,6 +42,13 @@ export {
   type HangmanView,
   hangmanRules,
 } from './games/hangman/rules.js';
+export {
+  type QuizMove,
+  type QuizOptions,
+  type QuizState,
+  type QuizView,
+  quizRules,
+} from './games/quiz/rules.js';
 export { type RpsMove, type RpsOptions, type RpsState, type RpsView, rpsRules } from './games/rps/rules.js';
 export { type TttMove, type TttOptions, type TttState, type TttView, tttRules } from './games/ttt/rules.js';
 export { secureRng, seededRng } from './host/runtime/random.js';
@@ -49,6 +58,9 @@ export const hangmanWords = (language: Language = 'en'): WordList => builtIn(lan
 
 /** A built-in pack, as the `asset` for `guessRules`. */
 export const guessPack = (id: PackId): IndexedPack => indexPack(readBuiltIn(id));
+
+/** A language's built-in questions. `quizRules` asks the first of its `asset`, so pick and order them first. */
+export const quizQuestions = (language: Language = 'en'): Questions => ({ questions: bankOf(language) });
 
 export interface Wording {
   /** A locale such as `de` or `es-419`. One that Parlor does not speak gets English. */

@@ -12,6 +12,8 @@ test('the package exports these, and may never export fewer', () => {
     'guessRules',
     'hangmanRules',
     'hangmanWords',
+    'quizQuestions',
+    'quizRules',
     'rpsRules',
     'secureRng',
     'seededRng',

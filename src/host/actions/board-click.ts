@@ -17,7 +17,7 @@ import { boardOf, turnOf } from '../board/board.js';
 import { isWithheld } from '../board/member-texts.js';
 import { resignWord } from '../board/status-lines.js';
 import type { Change, Saved, Step } from '../session/commit.js';
-import { changeWithOthers } from '../session/crowd.js';
+import { changeWithOthers, postReceipt } from '../session/crowd.js';
 import { load, stepContextFor } from '../session/load.js';
 import {
   explain,
@@ -81,7 +81,7 @@ async function showChange(call: Call, changed: Change): Promise<void> {
   const { session, before, game } = changed;
   if (!waitsForEdit(game, session)) await updateBoard(call, changed);
   if (game.receipt && session.timer && session.timer.id === before.timer?.id)
-    await tellAbout(call, session, game.receipt(session.state, call.member.id));
+    await postReceipt(call, session, game.receipt(session.state, call.member.id));
 }
 
 /** Answers a click that changes nothing. `answer` gives the reason if it refuses. */
