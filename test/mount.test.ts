@@ -156,6 +156,17 @@ test('a host may register the commands itself, even in one server and after the 
   expect(writes()).toEqual(['commands-put']);
 });
 
+test.each([{ blockPage: true }, { code: 40333 }])(
+  "Cloudflare's %o on the host's own requests is an outage",
+  async (block) => {
+    const { discord, mount, logIn, logger } = await host();
+    await logIn();
+    discord.fail('commands-get', block);
+    await mount();
+    expect(logger.warn.mock.calls).toEqual([[expect.stringContaining('trying again in a minute')]]);
+  },
+);
+
 test('with User Install off, the commands are for servers', async () => {
   const { discord, mount, logIn } = await host();
   discord.fail(({ body }) => body?.integration_types?.includes(1), { code: 50035 }, Infinity);

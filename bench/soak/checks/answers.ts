@@ -45,6 +45,9 @@ function excuseFor(act: Act, troubles: Troubles): string | undefined {
   if (code === TOO_LATE && act.faults.includes('voidToken')) return 'its token was void';
   if (callbacks.length >= TRIES && callbacks.every(({ injected }) => injected)) return 'every try was failed';
   if (meetsKill(act, troubles, WINDOW_MS + stalledFor(act, troubles))) return 'in flight at a kill';
+  // discord.js drops its session if it is cut off again while connecting, and Discord then replays nothing.
+  if (act.deliveredAt === undefined && overlap(troubles.outages, act.sentAt, 1) > 0)
+    return 'the gateway was cut';
   if (code !== TOO_LATE) return undefined;
   if (heldUp(troubles.outages)) return 'the gateway was cut';
   return heldUp(troubles.stalls) ? 'the machine stalled' : undefined;

@@ -7,7 +7,7 @@ import type { Logger } from 'pino';
 import { type Config, requireToken } from '../../config.js';
 import { type Clock, MINUTE } from '../../core/time.js';
 import { EXIT_TRY_LATER, Fatal } from '../../fatal.js';
-import { REST_TIMES, retryingClosed, worthRetrying } from '../rest/api.js';
+import { REST_TIMES, withRetries, worthRetrying } from '../rest/api.js';
 import { checkLoginBudget, explainClose, explainFailure, WRONG_TOKEN } from './startup-errors.js';
 
 // An `import` would parse all of its packages a second time, to list their exports.
@@ -17,7 +17,7 @@ const discordJs: typeof import('discord.js') = createRequire(import.meta.url)('d
 function restOptions({ apiUrl }: Config, onTokenRefused: () => void): Partial<RESTOptions> {
   const { DefaultRestOptions: defaults } = discordJs;
   const api = apiUrl ?? defaults.api;
-  const send = retryingClosed(defaults.makeRequest);
+  const send = withRetries(defaults.makeRequest);
   const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
     const response = await send(url, init);
     if (response.status !== 401) return response;

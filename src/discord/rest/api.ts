@@ -1,5 +1,5 @@
 import type { Client, REST, RESTOptions, RequestData } from 'discord.js';
-import { type APIMessage, Routes } from 'discord-api-types/v10';
+import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import type { Posted } from '../../core/session.js';
 import { type Clock, MINUTE, SECOND } from '../../core/time.js';
 import { codeOf } from '../../fatal.js';
@@ -13,14 +13,21 @@ type MakeRequest = RESTOptions['makeRequest'];
 export const worthRetrying = (message: string): Error =>
   Object.assign(new Error(message), { code: 'ECONNRESET' });
 
-/** `REST` retries a connection that was reset, but not one that the other side closed. We want both. */
-export const retryingClosed =
+/** `REST` retries a 5xx and a connection that was reset. This adds one that was closed, and Cloudflare's 403. */
+export const withRetries =
   (send: MakeRequest): MakeRequest =>
-  (url, init) =>
-    send(url, init).catch((error: unknown) => {
+  async (url, init) => {
+    const response = await send(url, init).catch((error: unknown) => {
       const closed = codeOf(error) === 'UND_ERR_SOCKET' || codeOf(error) === 'EPIPE';
       throw closed ? worthRetrying('The connection was closed') : error;
     });
+    if (response.status !== 403) return response;
+    const isJson = response.headers.get('content-type')?.startsWith('application/json');
+    const text = await response.text();
+    if (!isJson || JSON.parse(text).code === RESTJSONErrorCodes.CloudflareIsBlockingYourRequest)
+      throw worthRetrying('Cloudflare blocked the request');
+    return new Response(text, { status: 403, headers: [...response.headers] }) as typeof response;
+  };
 
 /** Each interaction token gets a rate-limit queue of its own, which by default is kept for an hour. */
 export const REST_TIMES = { timeout: 10 * SECOND, handlerSweepInterval: MINUTE };
@@ -44,7 +51,7 @@ export function makeApi({ rest, options }: Client, clock: Clock, applicationId: 
   const interactionRest = new Rest({
     ...inherited,
     ...REST_TIMES,
-    ...(inherited.makeRequest && { makeRequest: retryingClosed(inherited.makeRequest) }),
+    ...(inherited.makeRequest && { makeRequest: withRetries(inherited.makeRequest) }),
     agent: rest.agent ?? inherited.agent,
     globalRequestsPerSecond: Number.POSITIVE_INFINITY,
     rejectOnRateLimit: null,

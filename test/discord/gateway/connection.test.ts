@@ -99,7 +99,7 @@ test.each(['noHandshake', 'noHello', 'blockPage'])(
 
 test.each([{ blockPage: true }, { code: 40333 }])("Cloudflare's %o is an outage", async (block) => {
   const { discord, start } = await setUp();
-  discord.fail(() => true, block);
+  discord.fail(() => true, block, Infinity);
   expect(await start().lost).toMatchObject({ exitCode: EXIT_TRY_LATER });
 
   const parlor = await startParlor();
@@ -109,7 +109,7 @@ test.each([{ blockPage: true }, { code: 40333 }])("Cloudflare's %o is an outage"
   lift();
   await parlor.advance(MINUTE);
   expect(board.text).toContain('**Ann** to move');
-  parlor.discord.fail(({ method }) => method === 'PATCH', block);
+  parlor.discord.fail(({ method }) => method === 'PATCH', block, 4);
   await parlor.advance(5 * MINUTE);
   expect(board.text).toContain('**Ann** to move');
   await parlor.advance(10 * SECOND);
