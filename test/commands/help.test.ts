@@ -9,7 +9,7 @@ test('the overview needs no embed, puts the games first and offers only what the
   const { board } = await ann.command('help');
   expect([board.private, board.message.embeds]).toEqual([true, []]);
   const links = [...board.text.matchAll(/<\/(\w+)[ \w]*:\d+>/g)].map(([, name]) => name);
-  const leading = ['daily', 'tournament', ...games.map(({ rules }) => rules.id)];
+  const leading = ['daily', 'tournament', 'night', ...games.map(({ rules }) => rules.id)];
   expect(links.slice(0, leading.length).sort()).toEqual(leading.sort());
   const topics = new Set(commands.map(({ name }) => name.split(' ')[0]));
   expect([...links, 'help', 'parlor'].sort()).toEqual([...topics].sort());

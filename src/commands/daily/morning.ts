@@ -4,7 +4,7 @@ import type { Recurring, ServerChange } from '../../host/api/command.js';
 import type { Host } from '../../host/api/host.js';
 import type { Undelivered } from '../../host/api/ports.js';
 import { Busy } from '../../host/runtime/limits.js';
-import { inTurn, reschedule } from '../../host/timers/recurring.js';
+import { oneAtATime, reschedule } from '../../host/timers/recurring.js';
 import { type DailyServer, latestWord, readDailyServer, saveDailyServer } from '../../store/daily/days.js';
 import type { Database } from '../../store/db/schema.js';
 import { type Day, loadZone, type Zone } from './calendar.js';
@@ -69,7 +69,7 @@ async function send(host: Host, morning: Morning): Promise<Undelivered | undefin
     const found = await host.channels.findPosted(morning, toDaily('morning', day), zone.timeOn(day, 0));
     if (found !== undefined) return typeof found === 'string' ? found : undefined;
   }
-  const screen = await inTurn(host, `${JOB} write`, async () => {
+  const screen = await oneAtATime(host, `${JOB} write`, async () => {
     await saveDailyServer(host.db, guildId, { sending_day: day });
     return morningScreen(host, morning);
   });
@@ -78,7 +78,7 @@ async function send(host: Host, morning: Morning): Promise<Undelivered | undefin
 }
 
 async function run(host: Host, guildId: string): Promise<ServerChange | undefined> {
-  const morning = await inTurn(host, `${JOB} check`, () => owedPost(host, guildId));
+  const morning = await oneAtATime(host, `${JOB} check`, () => owedPost(host, guildId));
   if (!morning) return undefined;
   const failure = await send(host, morning);
   if (failure === 'away') throw new Busy();

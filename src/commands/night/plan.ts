@@ -21,7 +21,7 @@ import { type Part, readProgramme, suggestProgrammes } from './programme.js';
 import { NIGHT, newNight } from './rules.js';
 import type { NightKind } from './running.js';
 import { changeSchedule, MOST_SCHEDULES, startSchedule } from './schedules.js';
-import { MOST_DAYS_AHEAD, readWhen, type Start, startsOf, type When } from './when.js';
+import { MOST_DAYS_AHEAD, readWhen, type Start, startsOf } from './when.js';
 
 const say = phrases('night');
 
@@ -97,33 +97,19 @@ async function ask(
   await call.reply.post({ content, rows: [...pick, [retype]] }, 'private');
 }
 
-/** Reads `when`, whose last words may be a place: "8pm Berlin time". */
-async function readWithPlace(
-  { host, member }: Call,
-  typed: string,
-  known: string | null,
-): Promise<{ when: When; zone: string | null }> {
-  const read = async (text: string, zone: string | null): Promise<When> =>
-    readWhen(text, member.language, await loadZone(zone ?? 'UTC'), host.clock.now());
-  const whole = await read(typed, known);
-  const words = typed
-    .trim()
-    .replace(/ time$/i, '')
-    .split(/\s+/);
-  for (
-    let kept = words.length - 1;
-    kept > 0 && kept >= words.length - 3 && whole.readings.length === 0;
-    kept--
-  ) {
-    // The list of places is loaded only for a text that reads without its last words.
-    const start = words.slice(0, kept).join(' ');
-    if ((await read(start, known)).readings.length === 0) continue;
-    const place = words.slice(kept).join(' ');
-    const { zone } = findZones(place, member.language);
-    if (zone && (/^[A-Z]{3,4}\b|\/|^(utc|gmt)/.test(place) || / time$/i.test(typed)))
-      return { when: await read(start, zone), zone };
+/** The last words of `when` may be a zone: "8pm Berlin time", "20:00 CET". */
+const ZONE_AT_END = /^(?:\p{L}[\p{L} ]* time|[A-Z]{3,4}|\w+\/[\w/]+|(?:utc|gmt|UTC|GMT)\S*)$/u;
+
+async function withZoneApart({ host, member }: Call, request: Request): Promise<Request> {
+  const words = request.when?.trim().split(/\s+/) ?? [];
+  for (let kept = words.length; kept > 0 && kept >= words.length - 3; kept--) {
+    const [when, rest] = [words.slice(0, kept).join(' '), words.slice(kept).join(' ')];
+    if (rest !== '' && !ZONE_AT_END.test(rest)) continue;
+    const { readings } = await readWhen(when, member.language, await loadZone('UTC'), host.clock.now());
+    if (readings.length > 0)
+      return rest === '' ? request : { ...request, when, zone: rest.replace(/ time$/, '') };
   }
-  return { when: whole, zone: known };
+  return request;
 }
 
 interface Timing {
@@ -144,11 +130,9 @@ async function timingOf(call: Call, request: Request): Promise<Timing | undefine
     return asking(phrases('daily')(key, { typed: typedZone ?? '' }), 'zone', withClocks(found.choices, call));
   }
   if (typed === '' && (request.repeat ?? request.mustRepeat)) return asking(say('ask.needsWhen'));
-  const known = found?.zone ?? (await chosenZone(host.db, serverOf(call)));
-  const { when, zone } =
-    typed === ''
-      ? { when: { readings: [{ waitMs: 0 }] }, zone: known }
-      : await readWithPlace(call, typed, known);
+  const zone = found?.zone ?? (await chosenZone(host.db, serverOf(call)));
+  const [calendar, now] = [await loadZone(zone ?? 'UTC'), host.clock.now()];
+  const when = await readWhen(typed || 'now', member.language, calendar, now);
   if (when.readings.length === 0)
     return asking(say(when.lacksTime ? 'ask.lacksTime' : 'ask.unreadable', { typed }));
   const repeat =
@@ -157,8 +141,7 @@ async function timingOf(call: Call, request: Request): Promise<Timing | undefine
   if (repeat && !member.can.manageServer) return asking(say('refuse.repeat'));
   if (zone === null && (repeat || when.readings.some((reading) => 'day' in reading)))
     return asking(say('ask.zone', { typed }));
-  const now = host.clock.now();
-  const { starts, sure, past } = startsOf(when, await loadZone(zone ?? 'UTC'), now, repeat !== undefined);
+  const { starts, sure, past } = startsOf(when, calendar, now, repeat !== undefined);
   // A wait has moved on since it was offered, so the nearest start is the one that was picked.
   const picked = starts.find(({ at }) => Math.abs(at - (request.at ?? 0)) < 10 * MINUTE);
   const start = picked ?? (sure && request.at === undefined ? starts[0] : undefined);
@@ -216,7 +199,7 @@ export async function planNight(call: Call, kind: NightKind, request: Request): 
   if (request.repeat && !member.can.manageServer) return reply.tell(say('refuse.repeat'));
   const parts = readProgramme(request.games, host.games);
   if (!parts.ok) return ask(call, request, parts.reason);
-  const timing = await timingOf(call, request);
+  const timing = await timingOf(call, await withZoneApart(call, request));
   if (!timing) return;
   const [storage, topic] = openQuestions(call);
   await storage.clear(topic);

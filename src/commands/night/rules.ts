@@ -108,6 +108,8 @@ const cutShort = (night: Night, why: NightState['cutShort'], now: number): Night
 export function takeBreak(night: Night, now: number): Night {
   const next = { ...withState(night, { stage: 'break', session: null }), asset: null, upcoming: undefined };
   if (night.state.at >= night.state.parts.length) return moveTo(next, 'closing', now);
+  // A part may end in the moment that the bot comes back, before the night has seen how long it was away.
+  if (now - night.deadline > MISSED_MS) return cutShort(next, 'outage', now);
   return withNewBoard(next, night.state.paused ? LONGEST_PAUSE_MS : BREAK_MS, now);
 }
 

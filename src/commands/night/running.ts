@@ -16,7 +16,7 @@ import { eventKindOf } from '../../host/games/call.js';
 import { addOverallPlaces } from '../../host/records/overall.js';
 import { Busy } from '../../host/runtime/limits.js';
 import { secureRng } from '../../host/runtime/random.js';
-import { inTurn } from '../../host/timers/recurring.js';
+import { oneAtATime } from '../../host/timers/recurring.js';
 import type { NewEvent, PartContext } from '../../kit/event.js';
 import type { AnyGame } from '../../kit/game.js';
 import type { Database } from '../../store/db/schema.js';
@@ -250,7 +250,7 @@ async function remindTheRest(host: Host, kind: NightKind, night: Night): Promise
 
 /** The `follow` job: does whatever the night's stage calls for. */
 export async function followNight(host: Host, kind: NightKind, id: string): Promise<void> {
-  const night = await inTurn(host, NIGHT, () => readEvent(host.db, kind.rules, id));
+  const night = await oneAtATime(host, NIGHT, () => readEvent(host.db, kind.rules, id));
   if (!night) return;
   await endLeftovers(host, night);
   if (night.ending) return;

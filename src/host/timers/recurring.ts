@@ -38,7 +38,7 @@ export async function reschedule(
 }
 
 /** Takes the servers through a step one at a time, and lets members' clicks in between: SQLite works on the event loop. */
-export const inTurn = <T>(host: Host, step: string, task: () => Promise<T>): Promise<T> =>
+export const oneAtATime = <T>(host: Host, step: string, task: () => Promise<T>): Promise<T> =>
   host.queue(step, () => setImmediate().then(task));
 
 export const recurringJob = (recurring: Recurring): JobRunner<string> =>
@@ -49,7 +49,7 @@ export const recurringJob = (recurring: Recurring): JobRunner<string> =>
     async run(guildId, host) {
       try {
         const change = await recurring.run(host, guildId);
-        await inTurn(host, 'reschedule', () => reschedule(host, recurring, guildId, change));
+        await oneAtATime(host, 'reschedule', () => reschedule(host, recurring, guildId, change));
       } catch (error) {
         // A job that throws is given up in the end, and every later run would go with it.
         if (!(error instanceof Busy)) throw error;

@@ -1,8 +1,11 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PermissionFlagsBits as Can } from 'discord-api-types/v10';
 import { expect, test } from 'vitest';
 import { readProgramme, writeProgramme } from '../../../src/commands/night/programme.js';
 import { HOUR, MINUTE, SECOND } from '../../../src/core/time.js';
 import { builtInGames } from '../../../src/features.js';
+import { tempFolder } from '../../support/database.js';
 import { startParlor } from '../../support/parlor.js';
 import { deleteData } from '../../support/privacy.js';
 import { crowd } from '../../support/tournament.js';
@@ -94,6 +97,7 @@ test('an unclear or past time, or an unknown zone, is asked about privately', as
   expect(await read({ when: '20:30' })).toContain(timestampOf('2026-01-14T19:30Z'));
   expect(await read({ when: '9pm', 'time-zone': 'New York' })).toContain(timestampOf('2026-01-15T02:00Z'));
   expect(await read({ when: 'saturday 8pm Tokyo time' })).toContain(timestampOf('2026-01-17T11:00Z'));
+  expect(await read({ when: '20:00 CET' })).toContain('Which time zone');
   expect(await read({ when: '11:00 am' })).toContain('already passed');
   expect(await read({ when: 'friday' })).toContain('At what time?');
   expect(await read({ when: '8pm', 'time-zone': 'Australia' })).toContain('Which time zone');
@@ -231,4 +235,46 @@ test('more reminders than a message holds are all pinged, once', async () => {
       .flatMap(({ message }) => message.pinged)
       .sort(),
   ).toEqual(members.map(({ id }) => id).sort());
+});
+
+test('a quiz that a schedule opened keeps its clock until it is posted, survives a kill, and scores those who answered', async () => {
+  const parlor = await startParlor();
+  const { ann, bob, manager, channel } = parlor;
+  await manager.command('parlor schedule', { games: 'quiz', when: '13:00', 'time-zone': 'UTC' });
+  await manager.click((await manager.click(withLabel(parlor, 'Cancel')[0], 'Cancel')).board, 0);
+  await parlor.advance(25 * HOUR - MINUTE);
+  await parlor.advance(SECOND);
+  await parlor.advance(MINUTE);
+  const open = channel.botPermissions;
+  channel.botPermissions &= ~Can.SendMessages;
+  await pass(parlor, 3 * MINUTE, MINUTE);
+  channel.botPermissions = open;
+  await parlor.advance(MINUTE);
+  const quiz = parlor.chat().at(-1);
+  await parlor.advance(15 * SECOND);
+  expect(quiz.text).toContain('Question 1 of 10');
+  await Promise.all([ann.click(quiz, 0), bob.click(quiz, 1)]);
+  await parlor.restart();
+  await pass(parlor, 10 * MINUTE, 30 * SECOND);
+  expect(withLabel(parlor, 'Play again').at(-1).text).toMatch(/1 · 🧠 Quiz\n-# 🥇 (Ann|Bob)/);
+});
+
+test("a plug-in's own part is swapped when it needs more than are there, and skipped when it has a fault", async () => {
+  const folder = tempFolder();
+  const part = "night: { minutes: 1, fewest: 3, prepare() { throw new Error('Oops'); }, places: () => [] },";
+  const source = readFileSync('examples/nim/index.js', 'utf8').replace(
+    "ranking: 'rating',",
+    (line) => line + part,
+  );
+  writeFileSync(join(folder, 'index.mjs'), source);
+  const parlor = await startParlor({ env: { PARLOR_PLUGINS: folder } });
+  await begun(parlor, 'nim, hangman, nim, nim swiss');
+  await endBreak(parlor);
+  expect(parlor.takeErrors()).toHaveLength(1);
+  await endBreak(parlor);
+  await playRace(parlor, [parlor.ann, parlor.bob]);
+  await endBreak(parlor);
+  expect(nightBoard(parlor).text).toMatch(
+    /could not be started[\s\S]*Quiz\*\*\n-# Too few for 🕯️ Nim\n4 · 🕯️ Nim: Swiss/,
+  );
 });
