@@ -64,6 +64,21 @@ describe('choosing', () => {
     expect(past.flatMap(({ kind }, index) => (kind === 'guess' ? index : []))).toEqual([20, 26, 32]);
   });
 
+  test("up to five Don't knows are free", () => {
+    const questions = Array.from({ length: 40 }, (_, at) => ({ text: `Q${at}` }));
+    const entries = questions.map((_, own) => ({
+      text: `E${own}`,
+      cells: 'y'.padStart(own + 1, 'n').padEnd(40, 'n'),
+    }));
+    const asset = indexPack({ questions, entries });
+    const firstGuessAfter = (skips) => {
+      let asked = 0;
+      const { past } = playOut(asset, -1, () => (asked++ < skips ? 'unknown' : 'no'), seededRng(1));
+      return past.findIndex(({ kind }) => kind === 'guess');
+    };
+    expect([0, 3, 8].map(firstGuessAfter)).toEqual([20, 23, 25]);
+  });
+
   test('hesitant answers find the entry too, well before the questions run out', () => {
     const hesitant = (cell) => ({ y: 'probably', n: 'probablyNot' })[cell] ?? 'unknown';
     const games = everyGame(PACKS.farm, hesitant);

@@ -106,6 +106,7 @@ export const isSensible = (
 
 export const QUESTIONS = 20;
 const MORE_PER_GUESS = 5;
+const FREE_SKIPS = 5;
 
 const CONFIDENT = 0.9;
 /** Blank cells alone make an entry less likely, so one that contradicts no answer counts this many times. */
@@ -173,6 +174,12 @@ function opening(candidates: readonly Candidate[], rng: Rng): Candidate | undefi
   return good.length > 0 ? pick(rng, good) : undefined;
 }
 
+/** A few **Don't know**s are free, but no more than there are other answers, so that nobody is asked on in vain. */
+function questionsUsed(answers: readonly Answered[]): number {
+  const skipped = answers.filter(({ answer }) => answer === 'unknown').length;
+  return answers.length - Math.min(FREE_SKIPS, skipped, answers.length - skipped);
+}
+
 /** The next question or guess. At least one entry must be left. */
 export function choosePrompt(indexed: IndexedPack, evidence: Evidence, rng: Rng): Prompt {
   const { answers, rejected } = evidence;
@@ -181,7 +188,7 @@ export function choosePrompt(indexed: IndexedPack, evidence: Evidence, rng: Rng)
   const guess: Prompt = { kind: 'guess', entry: favourite };
   // A run of slips looks the same as something outside the pack, so the closest entry gets one try.
   if (belief.oddsOfOutside > 1) return rejected.length === 0 ? guess : { ...guess, givingUp: 'far' };
-  if (answers.length >= QUESTIONS + MORE_PER_GUESS * rejected.length) return guess;
+  if (questionsUsed(answers) >= QUESTIONS + MORE_PER_GUESS * rejected.length) return guess;
 
   const candidates = candidatesOf(indexed, answers, belief);
   const premises = premisesOf(indexed, answers);
