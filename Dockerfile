@@ -13,6 +13,7 @@ COPY --from=build /app/locales /app/locales
 RUN install -d -o node -g node /var/lib/parlor
 USER node
 WORKDIR /var/lib/parlor
+# The database, and its daily backups in backups/.
 VOLUME /var/lib/parlor
 ENV NODE_ENV=production METRICS_PORT=9464 METRICS_HOST=0.0.0.0
 HEALTHCHECK --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.METRICS_PORT}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]

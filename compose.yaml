@@ -8,6 +8,7 @@ services:
     restart: unless-stopped
     stop_grace_period: 30s
     volumes:
+      # The database, and its daily backups in backups/. To keep those on another disk, mount it and set BACKUP_DIR.
       - games:/var/lib/parlor
 
 volumes:

@@ -1,11 +1,11 @@
-import { access, open, rename, rm } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
+import { access, open } from 'node:fs/promises';
 import iconv from 'iconv-lite';
+import { writeBackup } from '../backups/write.js';
 import type { Config } from '../config.js';
 import { codeOf, Fatal, messageOf } from '../fatal.js';
 import { encodingOf } from '../files/decode.js';
-import { dump, load } from '../store/db/backup.js';
-import { isMissing, openStorage } from '../store/db/open.js';
+import { load } from '../store/db/backup.js';
+import { openStorage } from '../store/db/open.js';
 
 function failure(doing: string, error: unknown): Fatal {
   if (error instanceof Fatal) return error;
@@ -13,26 +13,11 @@ function failure(doing: string, error: unknown): Fatal {
   return new Fatal(`Could not ${doing} (${cause}).`);
 }
 
-/** A backup that is already there is replaced only by a whole one. */
 export async function backup({ databaseUrl }: Config, path: string): Promise<void> {
-  if (isMissing(databaseUrl))
-    throw new Fatal(
-      `There is no database at ${databaseUrl}, so nothing to back up: run this in the bot's folder, or set DATABASE_URL.`,
-    );
-  const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
-  const partial = `${path}.${process.pid}.partial`;
-  try {
-    if (storage.isAt(path)) throw new Fatal(`${path} is the database itself: give the backup another name.`);
-    const file = await open(partial, 'w', 0o600);
-    await storage.snapshot((db) => pipeline(dump(db), file.createWriteStream({ flush: true })));
-    await rename(partial, path);
-    console.log(`Backed up the ${storage.description} to ${path}.`);
-  } catch (error) {
+  const description = await writeBackup({ databaseUrl, path }).catch((error: unknown) => {
     throw failure(`write a backup to ${path}`, error);
-  } finally {
-    await rm(partial).catch(() => {});
-    await storage.close();
-  }
+  });
+  console.log(`Backed up the ${description} to ${path}.`);
 }
 
 /** A backup's lines, even after PowerShell or Notepad has saved it again as UTF-16 or with a BOM. */

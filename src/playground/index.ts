@@ -27,6 +27,7 @@ function botEnvironment(discord: Emulator, database: string): NodeJS.ProcessEnv 
     DISCORD_TOKEN: discord.token,
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: database,
+    BACKUP_DIR: 'off',
     DISCORD_GUILD_ID: '',
     SHARD_COUNT: '1',
     SHARD_IDS: '',

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import type { Piscina } from 'piscina';
 import { systemClock } from '../clock.js';
-import { type Clock, MINUTE, SECOND } from '../core/time.js';
+import { type Clock, DAY, MINUTE, SECOND } from '../core/time.js';
 import type { WorkerJob } from '../core/worker-job.js';
 import { codeOf } from '../fatal.js';
 import type { Workers } from '../host/api/ports.js';
@@ -62,6 +62,7 @@ const THINKING: LaneShape = {
   limitMs: 15 * SECOND,
   watchesMemory: false,
 };
+const BACKUPS: LaneShape = { ...LARGE_FILES, idleMs: SECOND, limitMs: DAY, watchesMemory: false };
 
 async function startThreads({ threads, idleMs, nice }: LaneShape): Promise<Piscina> {
   const { Piscina } = await import('piscina');
@@ -163,6 +164,7 @@ export function makePool(onError: (error: unknown) => void, clock: Clock = syste
     largeFiles: makeLane(LARGE_FILES, clock, onError),
     pictures: makeLane(PICTURES, clock, onError),
     thinking: makeLane(THINKING, clock, onError),
+    backups: makeLane(BACKUPS, clock, onError),
   };
   /** The searches that have not started, oldest first. */
   const searches = new Set<{ readonly askedAt: number }>();

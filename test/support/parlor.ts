@@ -31,6 +31,7 @@ export async function startParlor({ emulator = {}, env = {}, ...parts } = {}) {
     DISCORD_TOKEN: discord.token,
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: await migratedUrl(),
+    BACKUP_DIR: 'off',
     ...env,
   };
   const logged = [];

@@ -32,7 +32,7 @@ export function buildPackage() {
   return root;
 }
 
-const SETTING = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|LOG_LEVEL)/;
+const SETTING = /^(DISCORD_|DATABASE_URL|BACKUP_DIR|SHARD_|METRICS_|LOG_LEVEL)/;
 
 /** Runs part of the `parlor` command in this process, in an empty folder and with no settings but `env`. */
 export async function captureRun(run, env = {}) {

@@ -101,7 +101,7 @@ export interface Channels {
 
 export interface JobOptions {
   /** Each lane has threads of its own. `short`, the default, is for what a member waits on, small files included. */
-  readonly lane?: 'short' | 'largeFiles' | 'pictures';
+  readonly lane?: 'short' | 'largeFiles' | 'pictures' | 'backups';
   /** Buffers of the input that are moved and not copied. They are empty here afterwards. */
   readonly handedOver?: ArrayBuffer[];
 }

@@ -6,7 +6,7 @@ import type { Database } from './schema.js';
 import type { Storage } from './storage.js';
 
 /** The file that a database's address names, if it is SQLite's. */
-const sqlitePath = (url: string): string | undefined =>
+export const sqlitePath = (url: string): string | undefined =>
   /^postgres(ql)?:\/\//i.test(url) ? undefined : url.replace(/^(sqlite|file):(\/\/)?/i, '');
 
 /** Whether opening this database would create it. */
@@ -33,9 +33,15 @@ export async function appliedMigrations(db: Database): Promise<string[]> {
   }
 }
 
+/** Runs if there is anything to migrate, while no other process can. If it rejects, nothing is migrated. */
+type BeforeMigrating = (next: string, isNew: boolean) => Promise<void>;
+
 /** Brings the database up to the migration named `target`, or to the latest. */
-export async function migrate(storage: Storage, target?: string): Promise<void> {
+export async function migrate(storage: Storage, target?: string, before?: BeforeMigrating): Promise<void> {
   await storage.migrating(async (db) => {
+    const applied = await appliedMigrations(db);
+    const next = Object.keys(MIGRATIONS).find((name) => !applied.includes(name));
+    if (next !== undefined) await before?.(next, applied.length === 0);
     const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
     const { error } = await (target === undefined ? migrator.migrateToLatest() : migrator.migrateTo(target));
     if (error) throw error;
@@ -71,6 +77,7 @@ export async function openStorage(
   schema: 'latest' | 'asItIs' = 'latest',
   /** Other processes may write to it too. */
   isShared = false,
+  beforeMigrating?: BeforeMigrating,
 ): Promise<Storage> {
   let storage: Storage | undefined;
   try {
@@ -80,7 +87,7 @@ export async function openStorage(
         `The ${storage.description} is from a newer release of Parlor and was left untouched: upgrade Parlor, or restore a backup into a new database.`,
       );
     }
-    if (schema === 'latest') await migrate(storage);
+    if (schema === 'latest') await migrate(storage, undefined, beforeMigrating);
     return storage;
   } catch (error) {
     await storage?.close();

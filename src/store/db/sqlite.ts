@@ -15,6 +15,8 @@ const STARTING_BUSY_MS = 5000;
 
 /** Only its owner may read the file, which holds members' names and live interaction tokens. */
 function createFile(path: string): void {
+  // Closing a file releases every lock that this process has on it, those of its other connections included.
+  if (existsSync(path)) return;
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'a', 0o600));
 }

@@ -1,11 +1,17 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { PermissionFlagsBits as Can } from 'discord-api-types/v10';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { backup, restore } from '../../../src/cli/backup.js';
+import { SECOND } from '../../../src/core/time.js';
 import { migrate, openStorage } from '../../../src/store/db/open.js';
 import { TABLE_NAMES } from '../../../src/store/db/schema.js';
+import { endBreak, playRace } from '../../commands/night/support.js';
 import { databaseUrl, openDatabase, sqliteUrl, tempFolder } from '../../support/database.js';
-import { startParlor } from '../../support/parlor.js';
+import { file, startParlor } from '../../support/parlor.js';
+import { deleteData } from '../../support/privacy.js';
+import { rows } from '../../support/records.js';
+import { begun } from '../../support/tournament.js';
 import { duel, squares, winFor } from '../../support/ttt.js';
 
 beforeEach(() => void vi.spyOn(console, 'log').mockImplementation(() => {}));
@@ -39,21 +45,65 @@ test('every table is in a backup', async () => {
   expect(Object.keys(await contents((await openDatabase()).db))).toEqual(TABLE_NAMES.toSorted());
 });
 
-// With TEST_POSTGRES_URL set, this is the move from SQLite to PostgreSQL.
-test('a backup of a running bot restores everything, and its games carry on', async () => {
-  const source = sqliteUrl();
-  const parlor = await startParlor({ env: { DATABASE_URL: source } });
-  await winFor(parlor.ann, parlor.bob, await duel(parlor));
-  const board = await duel(parlor);
-  await parlor.ann.click(board, 4);
-  const [path, target] = [backupFile(), await databaseUrl()];
-  await backup({ databaseUrl: source }, path);
-  await restore({ databaseUrl: target }, path);
-  expect(await contents((await openDatabase(target)).db)).toEqual(await contents(parlor.db));
+/** Plays until every table has a row. Gives a board that is still in play. */
+async function playEverything(parlor) {
+  const { discord, guild, manager, ann, bob, cy } = parlor;
+  const role = discord.addRole({ guild, name: 'Champion', position: 2 });
+  const staff = discord.addRole({ guild, name: 'Staff', position: 5, permissions: Can.ManageRoles });
+  for (const member of [manager.member, discord.bot]) member.roles = [staff];
+  await manager.command('parlor champion', { role });
+  await manager.click((await manager.command('night', { games: 'hangman' })).board, 'Start now');
+  await endBreak(parlor);
+  await playRace(parlor, [ann, manager]);
+  await parlor.advance(SECOND);
+  await manager.command('parlor schedule', { games: 'hangman', when: 'friday 20:00', 'time-zone': 'Berlin' });
+  const tournament = await begun(parlor, [ann, bob, manager]);
+  for (let round = 0; round < 2; round++) {
+    await tournament.win(tournament.matches()[0]);
+    await parlor.advance(SECOND);
+  }
 
-  await parlor.restart({ env: { DATABASE_URL: target } });
-  await parlor.bob.click(board, 0);
-  expect(squares(board)).toBe('⭕⬜⬜⬜❌⬜⬜⬜⬜');
+  await manager.in(discord.addChannel({ guild })).command('parlor channel', { language: 'de' });
+  await manager.command('parlor words add', { name: 'fruit', file: file('fruit.txt', 'plum\npear') });
+  await manager.command('parlor daily', { channel: parlor.channel });
+  await ann.command('roll', { dice: '2d6', save: 'sword' });
+  await ann.command('wordfreq', { text: 'plum pear plum' });
+  await bob.command('hangman', { words: file('mine.txt', 'walrus\nbadger') });
+  for (const player of [ann, cy]) {
+    const { board } = await player.command('daily');
+    const [{ word }] = await rows(parlor.db, 'daily_words');
+    await (await player.click(board, 'Solve')).submit({ word });
+  }
+  await winFor(ann, cy, await duel({ ann, bob: cy }));
+  await deleteData(cy);
+  const board = await duel(parlor);
+  await ann.click(board, 4);
+  return board;
+}
+
+// With TEST_POSTGRES_URL set, this moves from SQLite to PostgreSQL and back.
+test('a backup of a running bot restores every table, and its games carry on', async () => {
+  let source = sqliteUrl();
+  const parlor = await startParlor({ env: { DATABASE_URL: source } });
+  const board = await playEverything(parlor);
+  const filled = await contents(parlor.db);
+  const empty = Object.keys(filled).filter((table) => filled[table].length === 0);
+  expect(empty, 'Tables that playEverything must fill').toEqual([]);
+
+  for (const [target, player, square] of [
+    [await databaseUrl(), parlor.bob, 0],
+    [sqliteUrl(), parlor.ann, 8],
+  ]) {
+    const path = backupFile();
+    await backup({ databaseUrl: source }, path);
+    await restore({ databaseUrl: target }, path);
+    expect(await contents((await openDatabase(target)).db)).toEqual(await contents(parlor.db));
+    await parlor.restart({ env: { DATABASE_URL: target } });
+    await player.click(board, square);
+    source = target;
+  }
+  expect(squares(board)).toBe('⭕⬜⬜⬜❌⬜⬜⬜❌');
+  expect((await parlor.ann.command('roll', { dice: 'sword' })).board.text).toContain('2d6');
   await parlor.restart();
 });
 

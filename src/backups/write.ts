@@ -1,0 +1,47 @@
+import { open, rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { Fatal } from '../fatal.js';
+import { dump } from '../store/db/backup.js';
+import { isMissing, openStorage } from '../store/db/open.js';
+
+interface Order {
+  readonly databaseUrl: string;
+  readonly path: string;
+  /** PostgreSQL's own variables, such as `PGPASSWORD`. A worker starts with none. */
+  readonly variables?: Readonly<Record<string, string | undefined>>;
+  /** Memory shared with the thread that asks, which sets it to 1 to give the backup up. */
+  readonly stop?: Int32Array;
+}
+
+async function* until(stop: Int32Array | undefined, pages: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const page of pages) {
+    if (stop && Atomics.load(stop, 0) === 1) throw new Error('Parlor is stopping');
+    yield page;
+  }
+}
+
+/**
+ * Writes one snapshot, a page at a time, on a connection of its own. A backup that is already there is replaced
+ * only by a whole one. Returns the database's description.
+ */
+export async function writeBackup({ databaseUrl, path, variables, stop }: Order): Promise<string> {
+  if (isMissing(databaseUrl))
+    throw new Fatal(
+      `There is no database at ${databaseUrl}, so nothing to back up: run this in the bot's folder, or set DATABASE_URL.`,
+    );
+  Object.assign(process.env, variables);
+  const storage = await openStorage(databaseUrl, () => {}, 'asItIs');
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    if (storage.isAt(path)) throw new Fatal(`${path} is the database itself: give the backup another name.`);
+    const file = await open(partial, 'w', 0o600);
+    await storage
+      .snapshot((db) => pipeline(until(stop, dump(db)), file.createWriteStream({ flush: true })))
+      .finally(() => file.close());
+    await rename(partial, path);
+    return storage.description;
+  } finally {
+    await rm(partial).catch(() => {});
+    await storage.close();
+  }
+}
