@@ -96,7 +96,8 @@ export function makeVenue(rounds: number, profiles: string | undefined): Venue {
       const bot = spawnBot(
         {
           ...program,
-          env: { ...program.env, ...envFor?.(database) },
+          // A backup would fall in the middle of whatever else is being measured.
+          env: { BACKUP_DIR: 'off', ...program.env, ...envFor?.(database) },
           nodeFlags: name === 'Parlor' ? profiling : [],
         },
         discord,

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../src/fatal.js';
 import { makeVenue, type Venue } from './arena.js';
+import { backups } from './backups.js';
 import { busy } from './busy.js';
 import { installPeers, parlor } from './contestants.js';
 import { cpu } from './cpu.js';
@@ -43,6 +44,7 @@ const SCENARIOS = new Map(
     nights,
     scale,
     busy,
+    backups,
     start,
     servers,
   }),
