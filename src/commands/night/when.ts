@@ -127,6 +127,8 @@ function withMonth(text: string, today: number): string {
 /** The days that the whole of a text may mean. Only English has the month first in `1/2`. */
 async function daysIn(text: string, language: Language, today: number): Promise<Days | undefined> {
   if (text === '') return { days: [today], period: 1 };
+  // chrono-node would pick a day of any of these.
+  if (/week(end|day)|^(this|next) (week|month|year)$/.test(text)) return undefined;
   const { casual, GB } = await import('chrono-node/en');
   const written = text
     .replace(/\b(\d\d?)\.(\d\d?)\b\.?(\d{2,4})?/, (_all, ...parts) =>
@@ -156,7 +158,8 @@ async function readEnglish(english: string, language: Language, today: number): 
   const [, after, bare] = /^in (.+)$|^(.+)$/.exec(english) ?? [];
   const seconds = english === 'now' ? 0 : parseDuration(after ?? bare ?? '');
   const waits = seconds === undefined ? [] : [{ waitMs: seconds * SECOND }];
-  const [partOfDay] = english.match(PART_OF_DAY)?.toSorted() ?? [];
+  // 1am on Friday night is on Saturday.
+  const partOfDay = /\bnight\b/.test(english) ? 'night' : english.match(PART_OF_DAY)?.[0];
   const repeats = /\bevery\b/.test(english);
   // The number before `pm` is on the clock.
   const text = tidy(

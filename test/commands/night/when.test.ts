@@ -40,6 +40,8 @@ test.each([
   ['2/3 8pm', ['02-03 20:00', '03-02 20:00']],
   ['2h', ['01-14 15:00', '01-14 14:00']],
   ['jan 2 8pm', []],
+  ['weekend 8pm', []],
+  ['next week 8pm', []],
   ['friday 25:00', []],
   ['friday 8pm or saturday', []],
   ['not friday 8pm', []],
@@ -60,5 +62,6 @@ test('what repeats begins the next time round, and a time is local across daylig
     sure: true,
     times: ['03-30 20:00'],
   });
+  expect(await read('friday night 1am', 'en')).toEqual({ sure: true, times: ['01-17 01:00'] });
   expect(await read('friday midnight', 'en')).toEqual({ sure: true, times: ['01-17 00:00'] });
 });
