@@ -4,8 +4,20 @@ import { z } from 'zod';
 import { ANSWERS, type Answer, type Answered, type Evidence, LEAN } from './engine/belief.js';
 import { guessPrompt, questionPrompt } from './engine/choose.js';
 import type { IndexedPack } from './engine/columns.js';
-import type { Link, LoadedPack } from './packs/load.js';
 import { itemAt, type Wording } from './packs/pack.js';
+
+export interface Link {
+  readonly name: string;
+  readonly indexed: IndexedPack;
+  /** The questions of the game's own pack to which a yes suggests this one. */
+  readonly pointers: readonly number[];
+  /** For a question of the game's own pack, the one that asks the same here, and how a yes to it leans. */
+  readonly carried: ReadonlyMap<number, { readonly question: number; readonly lean: number }>;
+}
+
+export interface LoadedPack extends IndexedPack {
+  readonly links?: readonly Link[];
+}
 
 /** `someone` asks whether it is a famous person or a character, and `real` which of the two. */
 export const gatePrompt = z.object({ kind: z.literal('gate'), gate: z.enum(['someone', 'real']) });

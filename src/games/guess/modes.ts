@@ -6,7 +6,9 @@ import type { Rules } from '../../core/rules.js';
 import { type AskOptions, type AskState, type AskView, askRules } from './channel/ask.js';
 import { type HostedOptions, type HostedState, type HostedView, hostedRules } from './channel/hosted.js';
 import { type ChannelMove, channelMove } from './channel/moves.js';
-import { type LoadedPack, loadPack } from './packs/load.js';
+import type { LoadedPack } from './hand-over.js';
+import { loadPack } from './packs/load.js';
+import { atOnce } from './packs/pack.js';
 import { say } from './phrases.js';
 import { type ThinkMove, type ThinkOptions, type ThinkState, type ThinkView, thinkRules } from './rules.js';
 
@@ -29,7 +31,7 @@ export const guessRules: ModeRules = {
     state: z.union([thinkRules.schemas.state, askRules.schemas.state, hostedRules.schemas.state]),
     move: z.union([thinkRules.schemas.move, channelMove]),
   },
-  parseAsset: thinkRules.parseAsset,
+  parseAsset: (content, base) => atOnce(loadPack(content, base)),
   parseAssetInSteps: loadPack,
   setup: (options, players, context) => rulesFor(options).setup(options, players, context),
   subject: (state) => rulesFor(state).subject?.(state),

@@ -7,10 +7,10 @@ import { ok, refuse } from '../../core/result.js';
 import { COMPUTER, type Context, type Rules } from '../../core/rules.js';
 import { ANSWERS, type Answer, type Evidence } from './engine/belief.js';
 import { choosePrompt, guessPrompt, questionPrompt } from './engine/choose.js';
+import type { LoadedPack } from './hand-over.js';
 import { gatePrompt, nextGate, type Past, pastSchema, stageOf, wrongGuesses } from './hand-over.js';
 import { lessonFrom, lessonSchema } from './learning/lessons.js';
-import { type LoadedPack, loadPack } from './packs/load.js';
-import { atOnce, type Pack, packChoice, type Wording } from './packs/pack.js';
+import { type Pack, packChoice, type Wording } from './packs/pack.js';
 import { say } from './phrases.js';
 
 const GUESSES = 3;
@@ -95,7 +95,6 @@ function step(game: ThinkState, made: ThinkMove, context: Context<LoadedPack>): 
 export const thinkRules: Rules<ThinkOptions, ThinkState, ThinkMove, ThinkView, LoadedPack> = {
   id: 'guess',
   schemas: { options: packChoice, state, move },
-  parseAsset: (content, base) => atOnce(loadPack(content, base)),
 
   setup(choice, [player], context) {
     if (player === undefined) throw new RangeError('Twenty questions takes a player');

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { guessRules } from '../../../src/games/guess/modes.js';
 import { builtInAsset, LINKED, linkAsset } from '../../../src/games/guess/packs/built-in.js';
 import { loadPack } from '../../../src/games/guess/packs/load.js';
 import { thinkRules } from '../../../src/games/guess/rules.js';
@@ -7,8 +8,8 @@ import { load } from '../../../src/host/session/load.js';
 import { startParlor } from '../../support/parlor.js';
 import { seededRng, unsure } from './members.js';
 
-const own = thinkRules.parseAsset(builtInAsset('anything').content);
-const asset = LINKED.reduce((base, name) => thinkRules.parseAsset(linkAsset(name, '').content, base), own);
+const own = guessRules.parseAsset(builtInAsset('anything').content);
+const asset = LINKED.reduce((base, name) => guessRules.parseAsset(linkAsset(name, '').content, base), own);
 
 const LABELS = { yes: 'Yes', no: 'No', unknown: "Don't know", right: "That's it", wrong: 'Wrong' };
 

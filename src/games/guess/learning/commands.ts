@@ -8,8 +8,8 @@ import { bold, commandLink, small, type Text } from '../../../core/text.js';
 import type { AsideHandler, Confirmation, GameCall } from '../../../kit/index.js';
 import { defineCommand, defineHandler, makeCsv, serverOf } from '../../../kit/index.js';
 import { oneLine } from '../channel/moves.js';
+import type { LoadedPack } from '../hand-over.js';
 import { otherStages, stageOf } from '../hand-over.js';
-import type { LoadedPack } from '../packs/load.js';
 import { FIRM_YES, itemAt, LIMITS, levelAt, type Pack } from '../packs/pack.js';
 import {
   findOffer,

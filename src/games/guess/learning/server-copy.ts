@@ -11,8 +11,9 @@ import {
   type Topic,
 } from '../../../kit/index.js';
 import type { IndexedPack } from '../engine/columns.js';
+import type { LoadedPack } from '../hand-over.js';
 import { LINKED, linkAsset } from '../packs/built-in.js';
-import type { LoadedPack, ServerPart } from '../packs/load.js';
+import type { ServerPart } from '../packs/load.js';
 import { type PackChoice, packChoice } from '../packs/pack.js';
 import { type Offer, shortId } from '../packs/pack-catalog.js';
 import { say } from '../phrases.js';

@@ -5,7 +5,7 @@ import { stemmer } from 'stemmer';
 import { z } from 'zod';
 import { packagePath } from '../../../core/paths.js';
 import { plainName } from './names.js';
-import { atOnce, itemAt, type Steps, type Wording } from './pack.js';
+import { atOnce, itemAt, type Pack, type Steps, type Wording } from './pack.js';
 
 const WORDS = z
   .object({
@@ -33,6 +33,7 @@ const ALIKE = WORDS.alike.map(termsIn);
 /** What a word that is only alike counts, against the one that was typed. */
 const ALIKE_WEIGHT = 0.75;
 const WEAK_WEIGHT = 0.35;
+const BROAD_WEIGHT = 1.25;
 const BESIDES_COST = 0.3;
 /** The note on what to say when a question does not apply, which is mostly about other things. */
 const NOTE = / \([^()]*\)$/;
@@ -56,7 +57,7 @@ export function* indexQuestions(questions: readonly Wording[]): Steps<Index> {
 }
 
 /** The places of the questions that are like `typed`, the likest first. */
-export function searchQuestions(questions: readonly Wording[], typed: string): number[] {
+export function searchQuestions(questions: Pack['questions'], typed: string): number[] {
   const index = atOnce(indexQuestions(questions));
   const scores = new Map<number, number[]>();
   for (const term of new Set(termsIn(typed))) {
@@ -73,8 +74,12 @@ export function searchQuestions(questions: readonly Wording[], typed: string): n
   }
   // Of two questions that match alike, the one that says less besides is the one that was meant.
   const rank = (id: number, matches: readonly number[]): number => {
-    const besides = termsIn(itemAt(questions, id).text.replace(NOTE, '')).length - matches.length;
-    return matches.reduce((sum, score) => sum + score) / (1 + BESIDES_COST * Math.max(0, besides));
+    const { text, broad } = itemAt(questions, id);
+    const besides = termsIn(text.replace(NOTE, '')).length - matches.length;
+    return (
+      ((broad ? BROAD_WEIGHT : 1) * matches.reduce((sum, score) => sum + score)) /
+      (1 + BESIDES_COST * Math.max(0, besides))
+    );
   };
   return [...scores]
     .map(([id, matches]) => ({ id, rank: rank(id, matches) }))

@@ -2,24 +2,12 @@
 // game may go on in, what a server's managers have added, and what its members have taught.
 import { z } from 'zod';
 import { type IndexedPack, indexInSteps } from '../engine/columns.js';
+import type { Link, LoadedPack } from '../hand-over.js';
 import { additionSchema, withAdditions } from '../learning/additions.js';
 import { changeInSteps, changesSchema } from '../learning/lessons.js';
 import { indexNames } from './find-entry.js';
 import { indexQuestions } from './find-question.js';
 import { checkPack, placesOf, type Steps } from './pack.js';
-
-export interface Link {
-  readonly name: string;
-  readonly indexed: IndexedPack;
-  /** The questions of the game's own pack to which a yes suggests this one. */
-  readonly pointers: readonly number[];
-  /** For a question of the game's own pack, the one that asks the same here, and how a yes to it leans. */
-  readonly carried: ReadonlyMap<number, { readonly question: number; readonly lean: number }>;
-}
-
-export interface LoadedPack extends IndexedPack {
-  readonly links?: readonly Link[];
-}
 
 const linkLayer = z.object({
   link: z.object({
