@@ -1,7 +1,15 @@
 import { z } from 'zod';
-import type { OptionSpec } from '../core/options.js';
+import { type OptionSpec, optionsSchema } from '../core/options.js';
 import { derivedPhrase, gamePhrase, phrases } from '../core/phrases.js';
-import { type Address, type Choice, type Menu, menu, type Screen } from '../core/screen.js';
+import {
+  type Address,
+  type Button,
+  button,
+  type Choice,
+  type Menu,
+  menu,
+  type Screen,
+} from '../core/screen.js';
 import { bold, code, commandLink, joined, list, small, type Text } from '../core/text.js';
 import {
   type Command,
@@ -24,7 +32,22 @@ const HELP = 'help';
 const OVERVIEW = '*';
 
 /** These lead the overview, each in words few enough for one line of a phone. Any other game follows with its description. */
-const FEATURED = ['daily', 'quiz', 'hangman', 'guess', 'rps', 'ttt', 'dice', 'tournament', 'night'] as const;
+const FEATURED = [
+  'daily',
+  'quiz',
+  'hangman',
+  'guess',
+  'connect4',
+  'rps',
+  'ttt',
+  'dice',
+  'tournament',
+  'night',
+] as const;
+
+/** The overview has a button for the first few of these that the bot offers: they need no rules read first. */
+const FIRST_GAMES = ['hangman', 'connect4', 'quiz', 'ttt', 'rps', 'guess', 'dice'];
+const PLAY_BUTTONS = 3;
 
 /** A command as Discord lists it, with those of its subcommands that the member may use. */
 interface Topic {
@@ -86,7 +109,6 @@ function overview(topics: readonly Topic[]): Text[] {
     ),
     '',
     joined([say('others'), ...rest.filter(({ game }) => !game).map(linkTo)]),
-    small(say('intro')),
   ];
 }
 
@@ -151,6 +173,20 @@ function menusFor(topics: readonly Topic[], topic: Topic | undefined): Menu<Addr
   ];
 }
 
+const playButtons = (topics: readonly Topic[]): Button<Address>[] =>
+  FIRST_GAMES.flatMap((id) => topics.find(({ name }) => name === id)?.game ?? [])
+    .slice(0, PLAY_BUTTONS)
+    .map(({ rules: { id }, emoji }) =>
+      button({ to: HELP, args: { play: id } }, { label: gamePhrase(id, 'name'), emoji, style: 'success' }),
+    );
+
+/** The game is private: a button gets past the server's rules on where a command may be used. */
+function play(id: string, call: Call): Promise<void> {
+  const command = call.host.commands.find(({ name }) => name === id);
+  if (!command) return call.reply.update(helpScreen(call, id));
+  return command.run(optionsSchema(command.options).parse({ private: true }), call);
+}
+
 const nameIn = (typed: string): string => typed.trim().replace(/^\//, '').replace(/\s+/g, ' ').toLowerCase();
 
 function helpScreen(call: Call, typed: string | undefined): Screen {
@@ -166,7 +202,9 @@ function helpScreen(call: Call, typed: string | undefined): Screen {
     asked === undefined
       ? []
       : [whyNotAllowed(barred?.needs, call) ?? say('unknown', { command: typed ?? '' }), ''];
-  return { content: joined([...note, ...overview(topics)], '\n'), rows };
+  const buttons = playButtons(topics);
+  const hint = small(say(buttons.length > 0 ? 'playNow' : 'intro'));
+  return { content: joined([...note, ...overview(topics), hint], '\n'), rows: [buttons, ...rows] };
 }
 
 const helpCommand = defineCommand({
@@ -185,8 +223,9 @@ const helpCommand = defineCommand({
 
 const helpHandler = defineHandler({
   name: HELP,
-  args: z.literal('subcommand').nullable(),
-  run: (_args, { choice }, call) => call.reply.update(helpScreen(call, choice)),
+  args: z.union([z.literal('subcommand'), z.null(), z.object({ play: z.enum(FIRST_GAMES) })]),
+  run: (args, { choice }, call) =>
+    args && args !== 'subcommand' ? play(args.play, call) : call.reply.update(helpScreen(call, choice)),
 });
 
 export const help: Feature = { commands: [helpCommand], handlers: [helpHandler] };

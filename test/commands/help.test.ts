@@ -47,3 +47,17 @@ test('a command is found however it is typed, and suggested', async () => {
     { name: '/leaderboard', value: 'leaderboard' },
   ]);
 });
+
+test.each(['en-US', 'es-ES', 'pt-BR', 'de', 'fr'])('one tap starts a private game in %s', async (locale) => {
+  const { ann, bob, manager } = await startParlor();
+  for (const [at, player] of [ann, bob, manager].entries()) {
+    player.member.locale = locale;
+    const { board: help } = await player.command('help');
+    const { board } = await player.click(help, at);
+    expect([board.private, board.message.id === help.message.id]).toEqual([true, false]);
+    expect(
+      board.controls.some((control) => control.custom_id.includes('"move"') || 'options' in control),
+    ).toBe(true);
+    expect(board.message.embeds).toHaveLength(1);
+  }
+});
