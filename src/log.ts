@@ -18,6 +18,7 @@ function describeError(error: unknown): object {
 export function redact(line: string, token: string | undefined): string {
   const shorn = line
     .replace(/(\/(?:interactions|webhooks)\/\d+\/)[^/\s?"\\]+/g, '$1[token]')
+    .replace(/(?<![\w-])[\w-]{23,28}\.[\w-]{6,8}\.[\w-]{16,}/g, '[token]')
     .replace(/(postgres(?:ql)?:\/\/[^:/@\s]*:)[^\s"]*@/g, '$1[password]@');
   return token === undefined || token.length < 8 ? shorn : shorn.replaceAll(token, '[token]');
 }

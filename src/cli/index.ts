@@ -9,11 +9,12 @@ import { redact } from '../log.js';
 
 const USAGE = `Usage: parlor [command]
 
+  setup                          Take a bot's token, prepare the bot on Discord and write .env
   start                          Run the bot if there is a token, and the playground if not (the default)
   run                            Connect to Discord
   playground [--port N]          Play in a browser, with no Discord
              [--watch]           and restart the bot when its source changes
-  doctor                         Check the settings, token, database, commands and pictures
+  doctor                         Check the settings, token, database, backups, machine and plug-ins
          [--live CHANNEL_ID]     and post, edit and delete each game's screens in that channel
   deploy [--guild ID] [--clear]  Register the slash commands, or remove them
   backup FILE                    Write the whole database to FILE, even while the bot runs
@@ -85,6 +86,7 @@ const SUBCOMMANDS: Readonly<Record<string, Subcommand>> = {
       return runPlayground(invocation);
     },
   },
+  setup: { run: async () => (await import('./setup.js')).setup() },
   run: { run: runBot },
   playground: { flags: ['port', 'watch'], run: runPlayground },
   doctor: { flags: ['live'], run: runDoctor },

@@ -48,7 +48,7 @@ export function rolePayload({
   return { id, name, mentionable, permissions: String(permissions), ...looks };
 }
 
-export function applicationPayload({ bot, options }: World): object {
+export function applicationPayload({ bot, options, application }: World): object {
   const scopes = options.installScopes ?? ['applications.commands', 'bot'];
   const permissions = String(scopes.includes('bot') ? BOT_PERMISSIONS : 0n);
   return {
@@ -62,6 +62,7 @@ export function applicationPayload({ bot, options }: World): object {
     flags: options.messageContent ? ApplicationFlags.GatewayMessageContentLimited : 0,
     interactions_endpoint_url: options.endpoint ?? null,
     integration_types_config: { 0: { oauth2_install_params: { scopes, permissions } }, 1: {} },
+    ...application,
   };
 }
 

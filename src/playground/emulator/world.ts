@@ -36,6 +36,8 @@ export interface World {
   readonly roles: Map<string, Role>;
   /** The bot's messages by the nonce that they were sent with, oldest first. */
   readonly nonces: Map<string, Message>;
+  /** What the bot has changed of the developer portal's settings, by the API's names. */
+  readonly application: Record<string, unknown>;
   readonly identifies: { left: number; refused: boolean };
   /** Least recently changed first. */
   readonly messages: Map<string, Message>;
@@ -76,6 +78,7 @@ export function makeWorld(options: EmulatorOptions, origin: string): World {
     members: new Map([[id, bot]]),
     roles: new Map(),
     nonces: new Map(),
+    application: {},
     identifies: { left: options.identifiesLeft ?? 1000, refused: false },
     messages: new Map(),
     timelines: new Map(),

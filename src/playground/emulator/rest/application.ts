@@ -1,5 +1,7 @@
 import { type APIApplicationCommand, ApplicationCommandType } from 'discord-api-types/v10';
+import { z } from 'zod';
 import { type CommandBody, parseCommands } from '../checks/commands.js';
+import { distinct, parse, text } from '../checks/parse.js';
 import { refuse } from '../errors.js';
 import { gatewayUrl } from '../gateway.js';
 import { applicationPayload, guildPayload, memberPayload, userPayload } from '../payloads.js';
@@ -115,12 +117,42 @@ function listGuilds(world: World, { query }: Call): object {
     .map(({ id, name }) => ({ id, name, icon: null, owner: false, features: [] }));
 }
 
+const installWith = (scopes: readonly string[], permissions: RegExp): z.ZodType<object> =>
+  z.strictObject({
+    scopes: z.array(z.enum(scopes)).min(1).refine(distinct),
+    permissions: z.string().regex(permissions),
+  });
+
+const guildInstall = installWith(['applications.commands', 'bot'], /^\d+$/);
+const userInstall = installWith(['applications.commands'], /^0$/);
+
+/** The links to the terms and the privacy policy can be set only in the portal. */
+const applicationEdit = z
+  .strictObject({
+    description: text(0, 400),
+    install_params: guildInstall,
+    integration_types_config: z
+      .strictObject({
+        0: z.strictObject({ oauth2_install_params: guildInstall.optional() }),
+        1: z.strictObject({ oauth2_install_params: userInstall.optional() }),
+      })
+      .partial(),
+  })
+  .partial();
+
+/** A field that is sent replaces the old one whole, so an install type that is left out is turned off. */
+function editApplication(world: World, { body }: Call): object {
+  Object.assign(world.application, parse(applicationEdit, body));
+  return applicationPayload(world);
+}
+
 export const applicationRoutes: readonly Route[] = [
   route('commands-get', 'GET /applications/:app(/guilds/:guild)?/commands', listCommands),
   route('commands-put', 'PUT /applications/:app(/guilds/:guild)?/commands', overwriteCommands),
   route('command-create', 'POST /applications/:app(/guilds/:guild)?/commands', createCommand),
   route('command-delete', 'DELETE /applications/:app(/guilds/:guild)?/commands/:command', deleteCommand),
   route('lookup', 'GET (/oauth2)?/applications/@me', applicationPayload),
+  route('lookup', 'PATCH /applications/@me', editApplication),
   route('gateway', 'GET /gateway', (world) => ({ url: gatewayUrl(world) })),
   route('lookup', 'GET /gateway/bot', (world) => ({
     url: gatewayUrl(world),
