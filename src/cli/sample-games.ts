@@ -3,7 +3,7 @@ import { SECOND } from '../core/time.js';
 import type { SampleScreen } from '../discord/rest/live-check.js';
 import type { Workers } from '../host/api/ports.js';
 import type { AnyGame } from '../kit/game.js';
-import { flatten, type Member, type Message } from '../playground/emulator/index.js';
+import { flatten, type Member, type Message, type OptionValue } from '../playground/emulator/index.js';
 import { onStage, type Stage } from '../stage.js';
 
 /** Enough to finish any game by chance. */
@@ -13,7 +13,9 @@ const CLICK_GAP_MS = 2 * SECOND;
 
 interface Script {
   readonly command: string;
-  readonly options?: Readonly<Record<string, string | number>>;
+  /** What tells it from the bare command, in the output. */
+  readonly variant?: string;
+  readonly options?: Readonly<Record<string, OptionValue>>;
   readonly players?: number;
   /** How often it is played at most, until an ending has a picture. A drawn game may have none. */
   readonly tries?: number;
@@ -21,13 +23,29 @@ interface Script {
   readonly join?: string;
   /** The labels of those that the first player presses next. After them, all move at random. */
   readonly presses?: readonly string[];
+  /** How many moves each player makes at most. */
+  readonly moves?: number;
 }
+
+/** Either column could hold the words, so it gets a preview. */
+const UNCLEAR_LIST = { name: 'pets.csv', data: Buffer.from('gato,cat\nperro,dog') };
 
 /** What is played after each game's bare command. */
 const SCRIPTS: readonly Script[] = [
   { command: 'daily' },
-  { command: 'hangman', options: { mode: 'race', rounds: 1 }, players: 2, join: 'Play' },
+  { command: 'hangman', variant: 'race', options: { mode: 'race', rounds: 1 }, players: 2, join: 'Play' },
   { command: 'tournament', players: 3, join: 'Join', presses: ['Start'] },
+  {
+    command: 'tournament',
+    variant: 'swiss',
+    options: { rounds: 1 },
+    players: 4,
+    join: 'Join',
+    presses: ['Start'],
+  },
+  { command: 'quiz', variant: 'study', options: { questions: 3, private: true } },
+  { command: 'night', join: 'Remind me', presses: ['Start now', 'Play now'], moves: 0 },
+  { command: 'hangman', variant: 'preview', options: { words: UNCLEAR_LIST }, presses: ['Play'], moves: 0 },
   { command: 'wordfreq', options: { text: 'To be, or not to be' }, presses: ['Chart', 'Cloud'] },
 ];
 
@@ -60,7 +78,7 @@ function buttonLabelled({ components }: Message, label: string): string | undefi
 
 /** Runs a script in a new server. Gives every state of the message that answered its command. */
 async function playThrough({ discord, bot, advance }: Stage, script: Script): Promise<Message[]> {
-  const { command, options, players = 1, join, presses = [] } = script;
+  const { command, options, players = 1, join, presses = [], moves = MOST_CLICKS } = script;
   const channel = discord.addChannel({ guild: discord.addGuild() });
   const starter = discord.addMember({ name: 'Player 1' });
   const others = Array.from({ length: players - 1 }, (_, at) =>
@@ -72,6 +90,7 @@ async function playThrough({ discord, bot, advance }: Stage, script: Script): Pr
   const started = discord.command({ member: starter, channel, name: command, options });
   await started.answered.then(bot.idle);
   const boardId = started.messages[0]?.id;
+  const latest = (): Message[] => [...new Map(states.map((state) => [state.id, state])).values()];
 
   async function click(member: Member, message: Message, control: Click): Promise<void> {
     advance(CLICK_GAP_MS);
@@ -79,7 +98,7 @@ async function playThrough({ discord, bot, advance }: Stage, script: Script): Pr
   }
 
   async function press(member: Member, label: string): Promise<void> {
-    const board = discord.message(boardId ?? '');
+    const board = latest().findLast((each) => buttonLabelled(each, label));
     const customId = board && buttonLabelled(board, label);
     if (!board || !customId) throw new Error(`/${command} showed no ${label} button.`);
     await click(member, board, { customId });
@@ -87,19 +106,18 @@ async function playThrough({ discord, bot, advance }: Stage, script: Script): Pr
 
   /** A move on the latest board that the member sees. False if there is none. */
   async function move(member: Member): Promise<boolean> {
-    const latest = [...new Map(states.map((state) => [state.id, state])).values()];
-    const message = latest.findLast(
+    const message = latest().findLast(
       (each) => (each.visibleTo ?? member.id) === member.id && movesOn(each).length > 0,
     );
-    const moves = message ? movesOn(message) : [];
-    const chosen = moves[randomInt(moves.length || 1)];
+    const offered = message ? movesOn(message) : [];
+    const chosen = offered[randomInt(offered.length || 1)];
     if (message && chosen) await click(member, message, chosen);
     return chosen !== undefined;
   }
 
   if (join) for (const member of members) await press(member, join);
   for (const label of presses) await press(starter, label);
-  for (let rounds = 0, moved = true; moved && rounds < MOST_CLICKS; rounds++) {
+  for (let rounds = 0, moved = true; moved && rounds < moves; rounds++) {
     moved = false;
     for (const member of members) moved = (await move(member)) || moved;
   }
@@ -137,8 +155,8 @@ export const sampleGames = (games: readonly AnyGame[], workers: Workers): Promis
       ...games.map(({ rules }) => ({ command: rules.id, tries: MOST_GAMES })),
       ...SCRIPTS,
     ]) {
-      const { command, options }: Script = script;
-      const name = [command, options?.mode ?? []].flat().join(' ');
+      const { command, variant }: Script = script;
+      const name = variant ? `${command} ${variant}` : command;
       samples.push({ command: name, screens: mostVaried(await playToPicture(stage, script)) });
     }
     return samples;

@@ -1,12 +1,19 @@
+import { mkdirSync, readFileSync, statfsSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PermissionFlagsBits } from 'discord-api-types/v10';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { backupPath, backupPlace, failurePath } from '../../src/backups/folder.js';
 import { makeChecklist } from '../../src/cli/checklist.js';
 import { doctor } from '../../src/cli/doctor.js';
 import { checkGame } from '../../src/cli/doctor-live.js';
+import { checkBackups, checkDisk, whyForgotten } from '../../src/cli/doctor-machine.js';
 import { runCli } from '../../src/cli/index.js';
 import { parseConfig } from '../../src/config.js';
+import { packagePath } from '../../src/core/paths.js';
+import { HOUR, MINUTE } from '../../src/core/time.js';
 import { signIn } from '../../src/discord/rest/application.js';
 import { builtInGames as games } from '../../src/features.js';
+import { sqliteUrl, tempFolder } from '../support/database.js';
 import { captureRun, spawnParlor, startDiscord } from '../support/process.js';
 import { inlineWorkers } from '../support/workers.js';
 
@@ -22,7 +29,8 @@ test('doctor says how to mend each fault', async () => {
 
   await deploy(env);
   const well = await spawnParlor(['doctor'], env).exited;
-  expect(well.stdout.match(/^✓/gm)).toHaveLength(7);
+  // Where the tests run in a container, that is a warning.
+  expect(well.stdout.match(/^(✓|! Storage)/gm)).toHaveLength(11);
   expect(well.code).toBe(0);
 });
 
@@ -35,6 +43,78 @@ test.each([
 ])('doctor finds a wrong setting in the portal: %j', async (portal, line) => {
   const { env } = await startDiscord(portal);
   expect(await examine(env)).toMatchObject({ code: 78, stdout: expect.stringMatching(line) });
+});
+
+test.each([
+  [10 * MINUTE, /✗ Clock .*10 minutes ahead of.*automatic time/],
+  [-3 * HOUR, /✗ Clock .*3 hours behind/],
+])('doctor finds a clock that is off by %i ms', async (error, line) => {
+  const { env } = await startDiscord();
+  const { now } = Date;
+  const spy = vi.spyOn(Date, 'now').mockImplementation(() => now() + error);
+  onTestFinished(() => spy.mockRestore());
+  expect((await examine(env)).stdout).toMatch(line);
+});
+
+test('doctor names every plug-in that fails, to load or in play', async () => {
+  const { env } = await startDiscord();
+  const nim = readFileSync(packagePath('examples/nim/index.js'), 'utf8');
+  const broken = join(tempFolder(), 'index.mjs');
+  writeFileSync(broken, nim.replace('taken) {', "taken) { throw new Error('No wax');"));
+  const { code, stdout } = await spawnParlor(['doctor'], { ...env, PARLOR_PLUGINS: `./gone,${broken}` })
+    .exited;
+  expect(stdout).toMatch(
+    /✗ Plug-in .*gone cannot be loaded.*\n✗ Plug-in .*fails in play.*No wax.*PARLOR_PLUGINS/,
+  );
+  expect(code).toBe(78);
+});
+
+test("doctor gives the newest backup's age, and the cause of a failed one", async () => {
+  const config = parseConfig({ DATABASE_URL: sqliteUrl() });
+  const place = backupPlace(config);
+  function backUp(hoursAgo) {
+    const at = new Date(Date.now() - hoursAgo * HOUR);
+    mkdirSync(place.folder, { recursive: true });
+    writeFileSync(backupPath(place, +at), '');
+    utimesSync(backupPath(place, +at), at, at);
+  }
+  expect(await checkBackups(config)).toContain('None yet');
+  backUp(72);
+  expect((await checkBackups(config)).warning).toMatch(/3 days old.*start the bot/);
+  backUp(5);
+  expect(await checkBackups(config)).toContain('5 hours old');
+  writeFileSync(failurePath(place), 'no space left');
+  await expect(checkBackups(config)).rejects.toThrow(/no space left.*BACKUP_DIR.*5 hours old/);
+  expect((await checkBackups({ ...config, backupDir: 'off' })).warning).toContain('takes none');
+});
+
+test('doctor wants room on the disk for the database twice more', async () => {
+  const config = parseConfig({ DATABASE_URL: sqliteUrl() });
+  writeFileSync(config.databaseUrl, '');
+  expect(await checkDisk(config)).toMatch(/iB free for the database/);
+  // A sparse file, which takes no room.
+  const { bavail, bsize } = statfsSync(config.databaseUrl);
+  truncateSync(config.databaseUrl, bavail * bsize);
+  await expect(checkDisk(config)).rejects.toThrow(/Only .* free for the database: make room/);
+});
+
+test.each([
+  ['/app/parlor.db', true, "container's own"],
+  ['/data-2/parlor.db', true, "container's own"],
+  ['/var/lib/parlor/parlor.db', true, 'unnamed volume'],
+  ['/run/parlor.db', false, 'in memory'],
+  ['/data/parlor.db', true, undefined],
+  ['/my games/parlor.db', true, undefined],
+  ['/app/parlor.db', false, undefined],
+])('a database at %s (in a container: %s) is at risk: %s', (path, inContainer, why) => {
+  const mounts = [
+    '1 0 0:1 / / rw - btrfs /dev/sda1 rw',
+    '2 1 0:2 / /run rw shared:5 - tmpfs tmpfs rw',
+    '3 1 8:1 /var/lib/docker/volumes/games/_data /data rw - ext4 /dev/sda1 rw',
+    `4 1 8:1 /var/lib/docker/volumes/${'0f'.repeat(32)}/_data /var/lib/parlor rw - ext4 /dev/sda1 rw`,
+    '5 1 8:1 /home/ann /my\\040games rw - ext4 /dev/sda1 rw\n',
+  ].join('\n');
+  expect(whyForgotten(path, mounts, inContainer)).toEqual(why && expect.stringContaining(why));
 });
 
 describe('doctor --live', () => {
@@ -52,12 +132,15 @@ describe('doctor --live', () => {
     expect(stdout).not.toContain('✗');
     expect(code).toBe(0);
     const bare = games.map(({ rules }) => rules.id);
-    for (const command of [...bare, 'daily', 'hangman race', 'tournament', 'wordfreq']) {
+    const more = ['daily', 'hangman race', 'hangman preview', 'quiz study', 'night', 'wordfreq'];
+    for (const command of [...bare, ...more, 'tournament', 'tournament swiss']) {
       const line = `✓ /${command} +`;
       expect(stdout).toMatch(new RegExp(`${line}Post .*\n(${line}Edit .*\n)+${line}Delete`));
     }
     const pictures = shown.flatMap(({ files }) => files.map(({ description }) => description)).join('\n');
     for (const picture of [/bracket/i, /chart/i, /cloud/i]) expect(pictures).toMatch(picture);
+    const texts = JSON.stringify(shown.map(({ embeds }) => embeds));
+    for (const text of ['Is this how to read it?', 'Game night', 'Swiss']) expect(texts).toContain(text);
     expect(shown.flatMap(({ pinged }) => pinged)).toEqual([]);
     expect([discord.messages(channel), discord.refusals]).toEqual([[], []]);
     expect(stdout).not.toContain(discord.token);
