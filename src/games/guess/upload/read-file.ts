@@ -11,6 +11,7 @@ import {
   type TableFile,
 } from '../../../kit/files.js';
 import type { FileToRead, Readings, Remainder } from '../../../kit/index.js';
+import { BUILT_IN, readBuiltIn } from '../packs/built-in.js';
 import { FIRM_YES, levelAt, type Pack, parsePack, type Wording, wordingsOf } from '../packs/pack.js';
 import { say } from '../phrases.js';
 import { readExported } from './exported.js';
@@ -61,8 +62,22 @@ const sampleOf = ({ questions, entries }: Pack): Text[] =>
     ]);
   });
 
-const blockedWordIn = (item: Wording, blocks: Filter): string | undefined =>
-  wordingsOf(item).map(blocks).find(Boolean);
+let shipped: ReadonlySet<string> | undefined;
+
+/** An exported built-in pack holds words that are rude only in another language, such as the Spanish for black. */
+function isShipped(text: string): boolean {
+  shipped ??= new Set(
+    BUILT_IN.map(({ id }) => readBuiltIn(id)).flatMap(({ questions, entries }) =>
+      [...questions, ...entries].flatMap(wordingsOf),
+    ),
+  );
+  return shipped.has(text);
+}
+
+function blockedWordIn(item: Wording, blocks: Filter): string | undefined {
+  const blocked = wordingsOf(item).find((text) => blocks(text) && !(item.into && isShipped(text)));
+  return blocked && blocks(blocked);
+}
 
 const blockedIn = ({ questions, entries }: Pack, blocks: Filter): string[] =>
   [...questions, ...entries].flatMap((item) => blockedWordIn(item, blocks) ?? []);

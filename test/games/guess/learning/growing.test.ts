@@ -97,6 +97,10 @@ test('a manager adds, corrects and takes back, and the export imports to the sam
   await manager.command('parlor pack add', { name: 'sheet', file: file('pets.csv', sheet) });
   expect(JSON.parse(await exported('sheet')).entries).toEqual(JSON.parse(textOf(whole)).entries);
 
+  const builtIn = await exported('characters');
+  await manager.command('parlor pack add', { name: 'cast', file: file('cast.json', builtIn) });
+  expect((await exported('cast')).length).toBe(builtIn.length);
+
   await manager.click((await fill(board, 'Take a change back', { name: 'guppy' })).board, 'Remove it');
   expect(Object.keys(await entries())).toEqual(['an owl', 'a cat', 'a dog']);
   const { board: question } = await manager.command('parlor pack remove', { name: 'pets' });
