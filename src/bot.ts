@@ -25,11 +25,11 @@ export interface Bot extends Omit<Mounted, 'ready'> {
 
 /** Resolves once it has logged in. Rejects with a `Fatal` that says what is wrong. */
 export async function startBot({ config, ...parts }: BotParts): Promise<Bot> {
-  const { databaseUrl, guildId, plugins } = config;
+  const { databaseUrl, backupDir, guildId, plugins } = config;
   const games = parts.games ?? (await loadGames(plugins));
   const features = [...featuresOf(games), ...(parts.features ?? [])];
   const { client, lost, logIn, close } = makeOwnClient(config, parts.clock, parts.log);
-  const mounted = await mount({ ...parts, client, databaseUrl, guildId, games, features });
+  const mounted = await mount({ ...parts, client, databaseUrl, backupDir, guildId, games, features });
   const stop = (): Promise<void> => mounted.stop().finally(close);
   try {
     logIn();

@@ -7,6 +7,7 @@ import { decodeText } from './files/decode.js';
 export interface Config {
   readonly token: string | undefined;
   readonly databaseUrl: string;
+  readonly backupDir: string | undefined;
   readonly apiUrl: string | undefined;
   readonly guildId: string | undefined;
   /** If undefined, one process runs as many shards as Discord recommends. */
@@ -59,6 +60,7 @@ const settings = z.object({
       'must be the path of a SQLite file or a postgres:// address',
     )
     .default('parlor.db'),
+  BACKUP_DIR: z.string().optional(),
   DISCORD_API_URL: z
     .url({
       protocol: /^https?$/,
@@ -109,6 +111,7 @@ export function parseConfig(variables: Variables): Config {
   return {
     token: data.DISCORD_TOKEN,
     databaseUrl: data.DATABASE_URL,
+    backupDir: data.BACKUP_DIR,
     apiUrl: data.DISCORD_API_URL,
     guildId: data.DISCORD_GUILD_ID,
     shards: shardsOf(data.SHARD_COUNT, data.SHARD_IDS),

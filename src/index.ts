@@ -23,6 +23,8 @@ export interface CommandOptions {
 export interface ParlorOptions extends CommandOptions {
   /** The path of a SQLite file, or a `postgres://` address. By default, `parlor.db`. */
   readonly database?: string;
+  /** The folder for backups, or false for none. By default, `backups` beside a SQLite file, and none on PostgreSQL. */
+  readonly backups?: string | false;
   /** Registers the commands in this server only. */
   readonly guildId?: string;
   /** False if the host registers `commands` with its own. */
@@ -45,6 +47,7 @@ function inOptionsTerms(error: unknown): never {
   throw new Error(
     error.message
       .replace('DATABASE_URL', 'the database option')
+      .replace('BACKUP_DIR', 'the backups option')
       .replace('PARLOR_PLUGINS', 'the plugins option'),
   );
 }
@@ -83,8 +86,12 @@ export async function mountParlor(client: Client, options: ParlorOptions = {}): 
   const log = makeLog({ token: client.token ?? undefined, logLevel: 'info', to });
   const workers = makePool((err) => log.error({ err }, 'A worker failed'));
   const guest = { registers, names };
-  const parts = { client, guest, guildId, databaseUrl, games, features, workers, clock, log };
-  const { ready, stop } = await mount(parts).catch(inOptionsTerms);
+  const backupDir = options.backups === false ? 'off' : options.backups || undefined;
+  const parts = { client, guest, guildId, databaseUrl, backupDir, games, features, workers, clock, log };
+  const { ready, stop } = await mount(parts).catch(async (error: unknown) => {
+    await workers.close();
+    return inOptionsTerms(error);
+  });
   if (client.application) await ready;
   let closing: Promise<void> | undefined;
   return { commands, ready, close: () => (closing ??= stop().finally(workers.close)) };

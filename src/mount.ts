@@ -1,3 +1,5 @@
+import type { BackupSettings } from './backups/folder.js';
+import { makeBackups } from './backups/schedule.js';
 import { type DiscordParts, makeDiscord } from './discord/index.js';
 import type { Offer } from './features.js';
 import { makeUploadQueue } from './files/upload-queue.js';
@@ -24,14 +26,13 @@ export interface Mounted {
 }
 
 /** Wires the parts together on a client, which may log in before or after. It is the one way onto Discord. */
-export async function mount(
-  parts: DiscordParts & Offer & { readonly databaseUrl: string },
-): Promise<Mounted> {
+export async function mount(parts: DiscordParts & Offer & BackupSettings): Promise<Mounted> {
   const { games, features, workers, clock, log } = parts;
   const isSharded = (parts.client.options.shardCount ?? 1) > 1;
   const onLost = (err: unknown): void => log.error({ err }, 'Lost a database connection');
-  const storage = await openStorage(parts.databaseUrl, onLost, 'latest', isSharded);
   const tasks = makeTasks(log);
+  const backups = makeBackups(parts, tasks);
+  const storage = await openStorage(parts.databaseUrl, onLost, 'latest', isSharded, backups?.beforeMigrating);
   const discord = makeDiscord(parts, storage, tasks);
   const host: Host = {
     db: storage.db,
@@ -55,9 +56,11 @@ export async function mount(
     log,
   };
   const poller = startPoller(host, tasks, discord.gateway, storage);
+  backups?.start(() => parts.client.ws.shards.has(0));
 
   async function stop(): Promise<void> {
     poller.stop();
+    backups?.stop();
     discord.drain();
     await tasks.idle();
     discord.close();

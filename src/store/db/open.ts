@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { Migrator, sql } from 'kysely';
 import { codeOf, EXIT_NEEDS_OWNER, EXIT_TRY_LATER, Fatal, messageOf } from '../../fatal.js';
 import { MIGRATIONS } from '../migrations/index.js';
+import { openPostgres } from './postgres.js';
 import type { Database } from './schema.js';
+import { openSqlite } from './sqlite.js';
 import type { Storage } from './storage.js';
 
 /** The file that a database's address names, if it is SQLite's. */
@@ -15,11 +17,10 @@ export function isMissing(url: string): boolean {
   return path !== undefined && !existsSync(path);
 }
 
-/** Each driver is loaded only when it is used. */
 async function connect(url: string, onError: (error: unknown) => void, isShared: boolean): Promise<Storage> {
   const path = sqlitePath(url);
-  if (path === undefined) return (await import('./postgres.js')).openPostgres(url, onError);
-  return (await import('./sqlite.js')).openSqlite(path, isShared);
+  if (path === undefined) return openPostgres(url, onError);
+  return openSqlite(path, isShared);
 }
 
 /** Reads only, so that a database from a newer release is left exactly as it was. */

@@ -1,5 +1,5 @@
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
-import pg from 'pg';
+import type pg from 'pg';
 import { SECOND } from '../../core/time.js';
 
 const CONNECT_MS = 5 * SECOND;
@@ -20,10 +20,10 @@ export interface Pool {
 }
 
 /** pg gives 64-bit integers as strings. Ours are times and counts, which a number holds exactly. */
-function wholeNumberTypes(): pg.TypeOverrides {
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+function wholeNumberTypes(driver: typeof pg): pg.TypeOverrides {
+  const types = new driver.TypeOverrides();
+  types.setTypeParser(driver.types.builtins.INT8, Number);
+  types.setTypeParser(driver.types.builtins.NUMERIC, Number);
   return types;
 }
 
@@ -35,10 +35,12 @@ const beginWithin = ({ lockMs, abandonedMs }: Limits): string =>
   `begin; set local lock_timeout = ${lockMs}; set local idle_in_transaction_session_timeout = ${abandonedMs}`;
 
 /** pg's own `query_timeout` leaves the dead connection in the pool, where it fails every later query too. */
-export function openPool(url: string, onError: (error: unknown) => void): Pool {
-  const pool = new pg.Pool({
+export async function openPool(url: string, onError: (error: unknown) => void): Promise<Pool> {
+  // A bot on SQLite never loads it.
+  const { default: driver } = await import('pg');
+  const pool = new driver.Pool({
     connectionString: url,
-    types: wholeNumberTypes(),
+    types: wholeNumberTypes(driver),
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
   });

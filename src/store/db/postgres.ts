@@ -13,9 +13,9 @@ const IN_PLAY: Limits = { silenceMs: 5 * SECOND, lockMs: 3 * SECOND, abandonedMs
 /** For migrations and backups, and for waiting while another process migrates. */
 const IN_UPKEEP: Limits = { silenceMs: 5 * MINUTE, lockMs: 0, abandonedMs: 0 };
 
-export function openPostgres(url: string, onError: (error: unknown) => void): Storage {
+export async function openPostgres(url: string, onError: (error: unknown) => void): Promise<Storage> {
   const { host, pathname } = new URL(url);
-  const pool = openPool(url, onError);
+  const pool = await openPool(url, onError);
   const open = (limits: Limits): Database =>
     new Kysely<Tables>({ dialect: new PostgresDialect({ pool: pool.within(limits) }) });
   const upkeep = open(IN_UPKEEP);
