@@ -30,7 +30,7 @@ interface Script {
 /** Either column could hold the words, so it gets a preview. */
 const UNCLEAR_LIST = { name: 'pets.csv', data: Buffer.from('gato,cat\nperro,dog') };
 
-/** What is played after each game's bare command. */
+/** What is played beside each game's bare command, or in its place if it has no variant. */
 const SCRIPTS: readonly Script[] = [
   { command: 'daily' },
   { command: 'hangman', variant: 'race', options: { mode: 'race', rounds: 1 }, players: 2, join: 'Play' },
@@ -43,6 +43,8 @@ const SCRIPTS: readonly Script[] = [
     join: 'Join',
     presses: ['Start'],
   },
+  // In a channel it moves on by the clock, which stands still here.
+  { command: 'quiz', moves: 1 },
   { command: 'quiz', variant: 'study', options: { questions: 3, private: true } },
   { command: 'night', join: 'Remind me', presses: ['Start now', 'Play now'], moves: 0 },
   { command: 'hangman', variant: 'preview', options: { words: UNCLEAR_LIST }, presses: ['Play'], moves: 0 },
@@ -151,10 +153,10 @@ function mostVaried(states: readonly Message[]): Message[] {
 export const sampleGames = (games: readonly AnyGame[], workers: Workers): Promise<SampleGame[]> =>
   onStage(games, workers, async (stage) => {
     const samples: SampleGame[] = [];
-    for (const script of [
-      ...games.map(({ rules }) => ({ command: rules.id, tries: MOST_GAMES })),
-      ...SCRIPTS,
-    ]) {
+    const bare = games
+      .map(({ rules }) => ({ command: rules.id, tries: MOST_GAMES }))
+      .filter(({ command }) => !SCRIPTS.some((script) => script.command === command && !script.variant));
+    for (const script of [...bare, ...SCRIPTS]) {
       const { command, variant }: Script = script;
       const name = variant ? `${command} ${variant}` : command;
       samples.push({ command: name, screens: mostVaried(await playToPicture(stage, script)) });
