@@ -37,7 +37,9 @@ async function startVisit(language) {
     const screens = [...(from ? [from] : []), ...answer.messages].map((screen) => [screen, screen.frozen()]);
     for (const [screen, shown] of screens) {
       read.push(shown.text, ...shown.labels, ...shown.files.map(({ description }) => description));
-      for (const [index, { options = [{}], disabled }] of shown.controls.entries()) {
+      for (const [index, { options = [{}], disabled, custom_id }] of shown.controls.entries()) {
+        // Help's buttons lead into whole games, which have tests of their own.
+        if (/help.*"play"/.test(custom_id)) continue;
         for (const { value } of options) {
           const id = `${shown.labels[index]} ${value}`;
           if (disabled || pressed.has(id)) continue;
@@ -76,6 +78,7 @@ describe.each(TRANSLATIONS)('in %s', (language) => {
     await visit('help', { command: 'chess' });
     expectRead(
       'help:unknown',
+      'help:playNow',
       ...Object.keys(phrasesOf(language)).filter((key) => /:command\.(description|options)/.test(key)),
     );
   });
