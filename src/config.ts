@@ -142,7 +142,7 @@ export function loadConfig(): Config {
 }
 
 export const NO_TOKEN =
-  'DISCORD_TOKEN is not set: make a bot at https://discord.com/developers/applications and put DISCORD_TOKEN=its-token in a file named .env in this folder.';
+  'DISCORD_TOKEN is not set: run "parlor setup" ("npx parlor setup" in a clone), or make a bot at https://discord.com/developers/applications and put DISCORD_TOKEN=its-token in a file named .env in this folder.';
 
 export function requireToken({ token }: Config): string {
   if (token === undefined) throw new Fatal(NO_TOKEN);
