@@ -15,7 +15,10 @@ async function fill(board, { ann, bob }) {
   await ann.click(board, 'Start');
 }
 
-describe.each(EXAMPLES)('$title', (example) => {
+/** A game that keeps its own time does not end at a deadline, and has tests of its own for that. */
+const TURN_TIMED = EXAMPLES.filter(({ game }) => !game.rules.timer);
+
+describe.each(TURN_TIMED)('$title', (example) => {
   test.each(['as it opens', 'in play'])('ends at its deadline %s, and says why', async (when) => {
     const parlor = await startParlor();
     const board = await startExample(parlor.ann, example);
@@ -44,7 +47,7 @@ test('200 games end in every way there is, a new one starts each time, and nothi
   });
   const { ann, bob, discord, db } = parlor;
   const timers = parlor.clock.pending();
-  const bare = EXAMPLES.filter(({ options }) => Object.keys(options).length === 0);
+  const bare = TURN_TIMED.filter(({ options }) => Object.keys(options).length === 0);
   const quit = (board) => giveUp(ann, board, board.labels.includes('Quit') ? 'Quit' : 'Resign');
 
   const endings = [
