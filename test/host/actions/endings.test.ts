@@ -72,7 +72,8 @@ test('200 games end in every way there is, a new one starts each time, and nothi
 
   expect(await rows(db, 'seats')).toEqual([]);
   expect(parlor.clock.pending()).toBe(timers);
-  for (let poll = 0; poll < 3; poll++) await parlor.advance(8 * DAY);
+  // A pack goes a layer at a time.
+  for (let poll = 0; poll < 5; poll++) await parlor.advance(8 * DAY);
   expect(await rows(db, 'sessions')).toEqual([]);
   expect(await rows(db, 'assets')).toEqual([]);
 });
