@@ -1,4 +1,4 @@
-// The word filter against lists that it was not built from. docs/moderation.md has the method.
+// The word filter against lists that it was not built from. docs/data.md has the method.
 // Usage: npm run bench:filter [-- --show], which lists the mistakes in the part that may be tuned on.
 import { readFileSync } from 'node:fs';
 import { LANGUAGES, type Language } from '../../src/core/language.js';
