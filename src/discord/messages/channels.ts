@@ -1,3 +1,5 @@
+import { SECOND } from '../../core/time.js';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createHash } from 'node:crypto';
 import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { phrases } from '../../core/phrases.js';
@@ -109,14 +111,32 @@ async function findControl(
   }
 }
 
+/** Discord takes 50 requests a second on the bot's routes. A few are left for roles and commands. */
+const CALLS_PER_SECOND = 45;
+
+/**
+ * discord.js counts in fixed seconds, and so can send twice the limit across the edge of one. Here a call takes one
+ * of a few places, which is free again a second after its answer. The second is Discord's, and so on the real clock.
+ */
+function makePace(): <T>(call: () => Promise<T>) => Promise<T> {
+  const places = makeFairLimiter({ atOnce: CALLS_PER_SECOND, atOncePerKey: CALLS_PER_SECOND });
+  return (call) =>
+    new Promise((resolve, reject) => {
+      void places('', () => call().then(resolve, reject).then(() => sleep(SECOND, undefined, { ref: false })));
+    });
+}
+
 export function makeChannels(api: Api, sender: MessageSender): Channels {
   const { note } = sender;
   // discord.js sends the bot's requests in order at 50 a second, so few may wait there. Tokens have no such limit.
   const asBot = makeFairLimiter({ atOnce: 16, atOncePerKey: 4, newcomersFirst: true });
+  const paced = makePace();
   const byToken = makeFairLimiter({ atOnce: 64, atOncePerKey: 32, newcomersFirst: true });
 
   const queued = <T>(where: Channel, message: Posted | undefined, task: () => Promise<T>): Promise<T> =>
-    (message && liveToken(api, message) ? byToken : asBot)(where.guildId ?? where.channelId, task);
+    message && liveToken(api, message)
+      ? byToken(where.guildId ?? where.channelId, task)
+      : asBot(where.guildId ?? where.channelId, () => paced(task));
 
   const outgoing = (
     { channelId }: Channel,

@@ -51,8 +51,7 @@ export async function noteShown(host: Host, { id, timer, waitingSince }: Session
     const loaded = await load(host, id);
     const latest = loaded?.session.timer;
     if (!loaded || latest?.id !== timer.id || latest.shown) return undefined;
-    const patch = isLate ? startClock(loaded.session, now) : { timer: { ...latest, shown: true } };
-    const session = await saveBookkeeping(host, loaded.session, patch);
+    const session = await saveBookkeeping(host, loaded.session, startClock(loaded.session, now));
     return session && { ...loaded, session };
   });
   if (isLate && noted?.session.board)
