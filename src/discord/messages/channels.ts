@@ -1,11 +1,11 @@
-import { SECOND } from '../../core/time.js';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createHash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import type { Address, Screen } from '../../core/screen.js';
 import type { Posted } from '../../core/session.js';
+import { SECOND } from '../../core/time.js';
 import { codeOf } from '../../fatal.js';
 import type { Channel, Channels, ChatMessage } from '../../host/api/ports.js';
 import { makeFairLimiter } from '../../host/runtime/queues.js';
@@ -122,7 +122,11 @@ function makePace(): <T>(call: () => Promise<T>) => Promise<T> {
   const places = makeFairLimiter({ atOnce: CALLS_PER_SECOND, atOncePerKey: CALLS_PER_SECOND });
   return (call) =>
     new Promise((resolve, reject) => {
-      void places('', () => call().then(resolve, reject).then(() => sleep(SECOND, undefined, { ref: false })));
+      void places('', () =>
+        call()
+          .then(resolve, reject)
+          .then(() => sleep(SECOND, undefined, { ref: false })),
+      );
     });
 }
 
