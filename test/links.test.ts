@@ -13,7 +13,7 @@ const filesIn = (folder, kind, recursive = false) =>
 
 function tokensOf(markdown) {
   const tokens = [];
-  marked.walkTokens(marked.lexer(markdown), (token) => void tokens.push(token));
+  void marked.walkTokens(marked.lexer(markdown), (token) => void tokens.push(token));
   return tokens;
 }
 

@@ -5,7 +5,7 @@ import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
 import { ok, type Result, refuse } from '../core/result.js';
 import { checkText, identify } from './file-kind.js';
-import { type Parts, rezip, unzip } from './zip.js';
+import type { Parts } from './zip.js';
 
 const say = phrases('upload');
 
@@ -133,6 +133,7 @@ async function withShownSheets(parts: Parts): Promise<Parts> {
 
 export async function readWorkbook(file: MemberFile): Promise<Result<[Sheet, ...Sheet[]]>> {
   const { name } = file;
+  const { rezip, unzip } = await import('./zip.js');
   const parts = await unzip(file, /^xl\/(_rels\/|worksheets\/)?[^/]+\.(xml|rels)$/, MOST_WORKBOOK_BYTES);
   if (!parts.ok) return parts;
   const { default: readExcelFile } = await import('read-excel-file/universal');

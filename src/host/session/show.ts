@@ -168,13 +168,19 @@ export async function changeAndRepaint(
   return { ...changed, failure };
 }
 
-/** Asks Discord whether a live session's board was deleted. If so, gives `step` with that ending put first. */
-async function unlessBoardIsGone(host: Host, session: Session | undefined, step: Step): Promise<Step> {
-  const board = session && isLive(session) ? session.board : null;
-  if (!session || !board || !(await host.channels.isGone(session, board))) return step;
-  return (latest, context) =>
-    latest.board?.messageId === board.messageId ? stop(latest, undefined, context) : step(latest, context);
+/** A live session's board, if Discord says that it was deleted. */
+async function deletedBoardOf(host: Host, session: Session | undefined): Promise<Posted | undefined> {
+  if (!session?.board || !isLive(session)) return undefined;
+  return (await host.channels.isGone(session, session.board)) ? session.board : undefined;
 }
+
+/** Ends a session for its deleted board, unless the board has been posted anew since. */
+const stopFor =
+  (deleted: Posted | undefined, otherwise: Step): Step =>
+  (latest, context) =>
+    deleted && latest.board?.messageId === deleted.messageId
+      ? stop(latest, undefined, context)
+      : otherwise(latest, context);
 
 /**
  * The way to end a session from anywhere but its board. If the board has been deleted, the session ends for that
@@ -187,16 +193,15 @@ export async function endSession(
   answer?: (changed: Change) => Promise<void>,
 ): Promise<Repainted> {
   const session = (await load(host, id))?.session;
-  return changeAndRepaint(host, id, await unlessBoardIsGone(host, session, step), answer);
+  return changeAndRepaint(host, id, stopFor(await deletedBoardOf(host, session), step), answer);
 }
-
-const stillStands: Step = () => refuse(say('refuse.started'));
 
 /** Ends a session with no result if its board has been deleted. Says whether it had been. */
 export async function endIfBoardIsGone(host: Host, session: Session): Promise<boolean> {
-  const step = await unlessBoardIsGone(host, session, stillStands);
-  if (step === stillStands) return false;
-  const changed = await changeAndRepaint(host, session.id, step);
+  const deleted = await deletedBoardOf(host, session);
+  if (!deleted) return false;
+  const moved: Step = (latest) => refuse(say('moved.public', { link: boardLink(latest) }));
+  const changed = await changeAndRepaint(host, session.id, stopFor(deleted, moved));
   return changed.kind !== 'refused' || !isLive(changed.loaded.session);
 }
 

@@ -5,7 +5,7 @@ import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Database, Tables } from './schema.js';
 import type { Storage } from './storage.js';
-import { makeWalSync } from './wal-sync.js';
+import { logFileOf, makeWalSync } from './wal-sync.js';
 
 /** Waiting for a lock blocks the event loop, so a running bot gives up quickly. Starting, it can afford to wait. */
 const BUSY_MS = 25;
@@ -57,7 +57,8 @@ export function openSqlite(location: string, isShared: boolean): Storage {
   const path = inMemory ? location : resolve(location);
   if (!inMemory) createFile(path);
   let connection = connect(path, STARTING_BUSY_MS);
-  const wal = inMemory ? undefined : makeWalSync(path);
+  const log = logFileOf(path);
+  const wal = inMemory ? undefined : makeWalSync(log.sync);
   // Kysely would prepare a statement anew for every query.
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: 200,
@@ -102,10 +103,12 @@ export function openSqlite(location: string, isShared: boolean): Storage {
       if (inMemory || connection.inTransaction || existsSync(path)) return false;
       connection = rewrite(connection, path, busyMs);
       statements.clear();
+      void log.close();
       return true;
     },
     async close() {
       await db.destroy();
+      await log.close();
       if (connection.open) connection.close();
     },
   };

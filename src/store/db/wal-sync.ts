@@ -1,7 +1,7 @@
 // Puts SQLite's commits on the disk. SQLite could sync each one itself, but on the event loop and one at a time. Here a
 // commit only writes to the log, and one sync of that file, on another thread, covers all that came before it.
 
-import { open } from 'node:fs/promises';
+import { type FileHandle, open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { codeOf } from '../../fatal.js';
 
@@ -12,16 +12,33 @@ export interface WalSync {
   synced(): Promise<void>;
 }
 
-/** SQLite holds no lock on its log, so closing this handle releases none. It is opened anew as the log may be replaced. */
-async function syncFile(path: string): Promise<void> {
-  const file = await open(path, 'r+').catch((error: unknown) => {
-    // With no log there is nothing to sync. A database that was deleted is written anew by `restoreIfLost`.
-    if (codeOf(error) !== 'ENOENT') throw error;
-  });
-  await file?.datasync().finally(() => file.close());
+export interface LogFile {
+  sync(): Promise<void>;
+  /** The next sync opens it anew. */
+  close(): Promise<void>;
 }
 
-export function makeWalSync(databasePath: string, sync = syncFile): WalSync {
+/** SQLite holds no lock on its log, so closing this handle releases none. It keeps the file while it is connected. */
+export function logFileOf(databasePath: string): LogFile {
+  let file: FileHandle | undefined;
+  return {
+    async sync() {
+      file ??= await open(`${databasePath}-wal`, 'r+').catch((error: unknown) => {
+        // With no log there is nothing to sync. A database that was deleted is written anew by `restoreIfLost`.
+        if (codeOf(error) !== 'ENOENT') throw error;
+        return undefined;
+      });
+      await file?.datasync();
+    },
+    async close() {
+      const closing = file;
+      file = undefined;
+      await closing?.close();
+    },
+  };
+}
+
+export function makeWalSync(sync: () => Promise<void>): WalSync {
   let isDirty = false;
   let running: Promise<void> | undefined;
   let next: Promise<void> | undefined;
@@ -31,7 +48,7 @@ export function makeWalSync(databasePath: string, sync = syncFile): WalSync {
     running = next;
     next = undefined;
     try {
-      await sync(`${databasePath}-wal`);
+      await sync();
     } catch (error) {
       isDirty = true;
       throw error;

@@ -7,7 +7,7 @@ import { duel, squares } from '../../support/ttt.js';
 /** A log whose syncs end when the test says. */
 function heldLog() {
   const syncs = [];
-  const wal = makeWalSync('parlor.db', () => new Promise((end, fail) => syncs.push({ end, fail })));
+  const wal = makeWalSync(() => new Promise((end, fail) => syncs.push({ end, fail })));
   const done = [];
   function save(name) {
     wal.noteWrite();
