@@ -104,6 +104,65 @@ describe('with one reading', () => {
   });
 });
 
+// Each question as `text = right answers / wrong choices`.
+test.each([
+  [
+    'explanations after answers',
+    'One?\nA. x\nB. y\nAnswer: A\n(Explanation: so\nit is.)\n\nQ2. Two?\nA. x\nB. y\nAnswer: B\nExplanation: no.\nThree?\n\nA. x\nB. y\nAnswer: B\n\nExplanation: last.',
+    ['One? = x / y', 'Two? = y / x', 'Three? = y / x'],
+  ],
+  ...['Answer: Option B', '**Answer:** B', '**Answer: B**', 'Answer - B', 'Ans. (b)', 'Correct: B - y'].map(
+    (key) => [key, `Who?\na) x\nb) y\n${key}`, ['Who? = y / x']],
+  ),
+  [
+    'a note under an answer, and one that opens a question',
+    'One?\nA. x\nB. y\nAnswer: A\nSolution: 1 + 1\n\nTwo?\nA. x\nB. y\nAnswer: B\nNote: be quick.\nThree?\nA. x\nB. y\nAnswer: B',
+    ['One? = x / y', 'Two? = y / x', 'Note: be quick.\nThree? = y / x'],
+  ],
+  ['two letters as the key', 'Who?\nA. x\nB. y\nC. z\nANSWER: A and C', ['Who? = x|z / y']],
+  ['choices on one line', 'Who?\nA. x B. y C. z\nANSWER: B', ['Who? = y / x|z']],
+  ['a skipped letter', 'Who?\nA. x\nB. y\nD. z\nANSWER: D', ['Who? = z / x|y']],
+  [
+    'a repeated letter, which is no key',
+    'Who?\nA. x\nB. y\nB. z\nANSWER: A\nWhat?\nA. x\nB. y\nB. z\nANSWER: B',
+    ['Who? = x / y|z'],
+  ],
+  [
+    'vitamins',
+    'Which?\nA. C and D\nB. Iron\nC. Zinc\nD. Salt\nANSWER: A',
+    ['Which? = C and D / Iron|Zinc|Salt'],
+  ],
+  ['blood groups', '#Q Which?\n^ A and B\nA O\nB AB\nC A and B', ['Which? = A and B / O|AB']],
+  ['choices parted by commas', 'question,answers,correct\nWho?,"x, y, z",3', ['Who? = z / x|y']],
+  ['keys parted by bars', 'Question,Options,Correct Answers\nWho?,x|y|z,x|z', ['Who? = x|z / y']],
+  ['letters in the cells', 'Question,A,B,Answer\nWho?,A) x,B) y,B', ['Who? = y / x']],
+  ['a key with its words', 'Question,A,B,Answer\nWho?,x,y,B. y', ['Who? = y / x']],
+  ['rows with no key', 'Question,Option 1,Option 2,Correct\nWho?,x,y,2\nPoll?,p,q,', ['Who? = y / x']],
+  [
+    'choices that say which is right',
+    '[{"question":"Who?","answers":[{"text":"x","correct":false},{"text":"y","correct":true}]}]',
+    ['Who? = y / x'],
+  ],
+  [
+    "an app's own fields",
+    '[{"question":"Who?","answerSelectionType":"single","answers":["x","y"],"correctAnswer":"2","messageForCorrectAnswer":"Yes"}]',
+    ['Who? = y / x'],
+  ],
+  ['answers that look like YAML', 'Who?:\n- Up: Two\n- *Star', ['Who? = Up: Two|*Star / ']],
+  [
+    'YAML with slips',
+    `AUTHOR: me\nCONFIG:\n  max_score: 5\nUp: who?:\n- 'Til then\nNo colon?\n- "x"\n"Hi" said who?:\n- y\nLast?: [p, q]`,
+    ["Up: who? = 'Til then / ", 'No colon? = x / ', '"Hi" said who? = y / ', 'Last? = p|q / '],
+  ],
+])('%s: question, key and choices are as written', async (_, content, expected) => {
+  const { questions, readings } = await read(content);
+  const lines = questions.map(
+    ({ text, answers, choices }) =>
+      `${text} = ${answers.join('|')} / ${choices.slice(answers.length).join('|')}`,
+  );
+  expect([lines, readings.length]).toEqual([expected, 1]);
+});
+
 test.each([
   ['a key that is a choice and a place', 'question,a,b,c,answer\n1+1?,2,3,4,2', 'text', ['3'], ['2']],
   ['no key', 'Who?,x,y,z\nWhat?,p,q,r', '0-3', ['x', 'p'], ['z', 'r']],

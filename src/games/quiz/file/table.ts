@@ -16,10 +16,10 @@ export interface Reading {
 const ROLES = [
   [
     'other',
-    /feedback|explanation|^(\w+ )?(type|id|number|no|nr|name|count|numbering|index)$|^(tipo|numero)\b/,
+    /feedback|explanation|message|\btype$|^(\w+ )?(id|number|no|nr|name|count|numbering|index)$|^(tipo|numero)\b/,
   ],
   ['seconds', /^(time|seconds|tiempo|tempo|zeit|temps|segundos|sekunden|secondes)/],
-  ['picture', /^(\w+ )?(picture|image|imagen|imagem|bild)\b/],
+  ['picture', /^(\w+ )?(picture|pic|image|imagen|imagem|bild)\b/],
   ['alsoRight', /^also right/],
   ['wrong', /\b(wrong|incorr|distra|fal[s]|faux|fausse|mauvaise|errad)/],
   ['key', /\b(correc?t|right|richtig|bonne|cert[ao]\b|key\b|solu[tc]|losung|gabarito)/],
@@ -49,6 +49,7 @@ export function roleOf(heading: string): Role {
 }
 
 const HEADING_WITHIN = 20;
+const MOST_ITEMS = 50;
 /** A way to read the keys that fits fewer rows than this share of the best way's is no reasonable one. */
 const MOST_ROWS = 0.9;
 
@@ -57,6 +58,7 @@ const isSame = (one: string, other: string): boolean => one.toLowerCase() === ot
 /** The places that a key such as `2`, `1,3` or `Option B` names. A spreadsheet may have made `1.3` of `1,3`. */
 function placesIn(key: string, first: number): number[] {
   const parts = key
+    .replace(/^(\(?[a-j][.)])\s.*/i, '$1')
     .replace(/\b(option|answer|choice)[ _]?/gi, '')
     .split(/[\s,;.&/()]+/)
     .filter(Boolean);
@@ -100,12 +102,15 @@ function keyedReadings(
   return ways.filter(({ fits }) => fits === most);
 }
 
-/** A cell may hold a whole list, as `['Osmium', 'Ozone']` or `Osmium | Ozone`. */
-function itemsIn(cell: string): string[] {
-  if (!/^\[.*\]$/.test(cell)) return cell.split(/\s*[|;]\s*/);
-  return [...cell.matchAll(/"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'/g)].map(([, one, other]) =>
-    (one ?? other ?? '').replace(/\\(.)/g, '$1'),
-  );
+/** A cell may hold a whole list, as `['Osmium', 'Ozone']` or `Osmium | Ozone`. Commas part it only if it must be several. */
+function itemsIn(cell: string, isSeveral: boolean): string[] {
+  if (!/^\[.*\]$/.test(cell)) {
+    const separator = ['|', ';', ...(isSeveral ? [','] : [])].find((one) => cell.includes(one));
+    return cell.split(separator ?? '|', MOST_ITEMS).map((item) => item.trim());
+  }
+  return [...cell.matchAll(/"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'/g)]
+    .slice(0, MOST_ITEMS)
+    .map(([, one, other]) => (one ?? other ?? '').replace(/\\(.)/g, '$1'));
 }
 
 const columnName = (at: number): string => String.fromCharCode(65 + at);
@@ -122,6 +127,12 @@ function byHeadings(headings: Cells, body: readonly Cells[], isJson: boolean): R
   if (!roles.includes('key') && headings.includes('A'))
     for (const [at, heading] of headings.entries())
       if (roles[at] === 'choice' && heading.length > 1) roles[at] = 'key';
+  // Beside "Correct", "Answers" are the choices.
+  const listed = headings.findIndex((heading) =>
+    /^(answers|respuestas|respostas|antworten|r[eé]ponses)$/i.test(heading),
+  );
+  if (listed >= 0 && !roles.includes('choice') && roles.filter((role) => role === 'key').length > 1)
+    roles[listed] = 'choice';
   const byHeading = (one: number, other: number): number =>
     (headings[one] ?? '').localeCompare(headings[other] ?? '', 'en', { numeric: true });
   // "Answer 2" is the second choice wherever its column stands.
@@ -142,13 +153,20 @@ function byHeadings(headings: Cells, body: readonly Cells[], isJson: boolean): R
         own.length === 1 &&
         (role === 'wrong' || role === 'choice') &&
         /s$|en$/i.test(headings[own[0] ?? 0] ?? '');
-      return isList ? cells.flatMap(itemsIn) : cells;
+      return isList ? cells.flatMap((cell) => itemsIn(cell, role === 'choice')) : cells;
     };
     const text = row[question] ?? '';
+    const choices = [...cellsOf('choice'), ...cellsOf('wrong')];
+    const keysIn = (cell: string): string[] => {
+      const items = itemsIn(cell, false);
+      return items.length > 0 && items.every((item) => choices.includes(item)) && !choices.includes(cell)
+        ? items
+        : [cell];
+    };
     return {
       text: isOpenTrivia ? decodeHTMLStrict(text) : text,
-      keys: [...cellsOf('key'), ...cellsOf('alsoRight')].filter(Boolean),
-      choices: [...cellsOf('choice'), ...cellsOf('wrong')],
+      keys: [...cellsOf('key').flatMap(keysIn), ...cellsOf('alsoRight')].filter(Boolean),
+      choices,
       picture: cellsOf('picture')[0],
       seconds: Number.parseInt(cellsOf('seconds')[0] ?? '', 10) || undefined,
     };
@@ -164,7 +182,7 @@ function byHeadings(headings: Cells, body: readonly Cells[], isJson: boolean): R
     return [...each, { value: 'typed', label: say('file.reading.typed'), read: typed }];
   }
   const keyed = roles.includes('wrong') ? [] : keyedReadings(filled, isJson);
-  const withChoices = filled.filter(({ choices }) => choices.some(Boolean)).length;
+  const withChoices = filled.filter(({ keys, choices }) => keys.length > 0 && choices.some(Boolean)).length;
   if (2 * (keyed[0]?.fits ?? 0) > withChoices) return keyed;
   return [
     byColumn(question, key, () =>
