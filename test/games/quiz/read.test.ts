@@ -135,6 +135,11 @@ test.each([
   ['blood groups', '#Q Which?\n^ A and B\nA O\nB AB\nC A and B', ['Which? = A and B / O|AB']],
   ['choices parted by commas', 'question,answers,correct\nWho?,"x, y, z",3', ['Who? = z / x|y']],
   ['keys parted by bars', 'Question,Options,Correct Answers\nWho?,x|y|z,x|z', ['Who? = x|z / y']],
+  [
+    'an answer made of the wrong ones',
+    'question,answer,wrong 1,wrong 2\nWho?,x; y,x,y',
+    ['Who? = x; y / x|y'],
+  ],
   ['letters in the cells', 'Question,A,B,Answer\nWho?,A) x,B) y,B', ['Who? = y / x']],
   ['a key with its words', 'Question,A,B,Answer\nWho?,x,y,B. y', ['Who? = y / x']],
   ['rows with no key', 'Question,Option 1,Option 2,Correct\nWho?,x,y,2\nPoll?,p,q,', ['Who? = y / x']],

@@ -158,7 +158,7 @@ function byHeadings(headings: Cells, body: readonly Cells[], isJson: boolean): R
     const text = row[question] ?? '';
     const choices = [...cellsOf('choice'), ...cellsOf('wrong')];
     const keysIn = (cell: string): string[] => {
-      const items = itemsIn(cell, false);
+      const items = roles.includes('wrong') ? [] : itemsIn(cell, false);
       return items.length > 0 && items.every((item) => choices.includes(item)) && !choices.includes(cell)
         ? items
         : [cell];
