@@ -53,10 +53,10 @@ const LAST: readonly Featured[] = [
     },
   },
   { name: 'tournament' },
+  { name: 'night' },
+  { name: 'wordfreq' },
   { name: 'help' },
 ];
-/** Between `FIRST` and `LAST` come this many commands, in the order that the bot registered them. */
-const PLAIN_CARDS = 6;
 
 function offers({ options }: SlashCommand, name: string, value: string): boolean {
   const option = options.find((it) => it.name === name);
@@ -68,9 +68,11 @@ function offers({ options }: SlashCommand, name: string, value: string): boolean
 export function cardsFor(commands: readonly SlashCommand[], locale: string): Card[] {
   const { language } = new Intl.Locale(locale);
   const featured = [...FIRST, ...LAST].filter(({ options }) => !options).map(({ name }) => name);
+  // Between them come the games, plug-ins too, which the bot registers ahead of `/tournament`.
+  const firstOther = commands.findIndex(({ name }) => name === 'tournament');
   const plain: Featured[] = commands
+    .slice(0, firstOther < 0 ? undefined : firstOther)
     .filter(({ name }) => !name.includes(' ') && !featured.includes(name))
-    .slice(0, PLAIN_CARDS)
     .map(({ name }) => ({ name }));
   return [...FIRST, ...plain, ...LAST].flatMap(({ name, options = {}, blurbs }) => {
     const command = commands.find((it) => it.name === name);
