@@ -1,5 +1,6 @@
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Fatal } from '../fatal.js';
 import { dump } from '../store/db/backup.js';
 import { isMissing, openStorage } from '../store/db/open.js';
@@ -13,10 +14,14 @@ interface Order {
   readonly stop?: Int32Array;
 }
 
+/** A low priority does not cover the threads that collect a worker's garbage, so a backup beside play also rests. */
+const REST_MS = 10;
+
 async function* until(stop: Int32Array | undefined, pages: AsyncIterable<string>): AsyncGenerator<string> {
   for await (const page of pages) {
     if (stop && Atomics.load(stop, 0) === 1) throw new Error('Parlor is stopping');
     yield page;
+    if (stop) await sleep(REST_MS);
   }
 }
 
