@@ -5,7 +5,17 @@ import { range } from '../support/tasks.js';
 import type { Arena, Prepare, Venue } from './arena.js';
 import { EVERYONE, type Name, parlor } from './contestants.js';
 import { interleave } from './rounds.js';
-import { cellsOf, count, megabytes, ms, parlorRow, type Row, underMegabytes } from './table.js';
+import {
+  atMostTimes,
+  both,
+  cellsOf,
+  count,
+  megabytes,
+  ms,
+  parlorRow,
+  type Row,
+  underMegabytes,
+} from './table.js';
 
 const ON_DEMAND = ['pg', 'piscina', '@napi-rs/canvas'];
 const SERVERS = 2000;
@@ -47,12 +57,18 @@ export async function start(venue: Venue): Promise<Row[]> {
     {
       figure: 'Spawn to ready',
       cells: cellsOf(times, ms),
-      target: { text: 'within 2 s', met: Number(times.Parlor) <= 2 * SECOND },
+      target: both(
+        { text: 'within 2 s', met: Number(times.Parlor) <= 2 * SECOND },
+        atMostTimes(1.6, 'the floor', times.Parlor, times.floor),
+      ),
     },
     {
       figure: 'Memory when idle',
       cells: cellsOf(sizes, megabytes),
-      target: underMegabytes(150, Number(sizes.Parlor)),
+      target: both(
+        underMegabytes(150, Number(sizes.Parlor)),
+        atMostTimes(1.4, 'the floor', sizes.Parlor, sizes.floor),
+      ),
     },
     parlorRow('Loaded when idle, of pg, canvas and the workers', early.join(', ') || 'none', {
       text: 'none',

@@ -32,6 +32,11 @@ export function atMostTimes(most: number, what: string, value = Number.NaN, base
   return { text: `at most ${most} × ${what} (is ${ratio.toFixed(2)} ×)`, met: ratio <= most };
 }
 
+export const both = (first: Target, second: Target): Target => ({
+  text: `${first.text}, and ${second.text}`,
+  met: first.met && second.met,
+});
+
 export const underMegabytes = (limit: number, bytes: number): Target => ({
   text: `under ${limit} MB`,
   met: bytes < limit * 1e6,
