@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { request } from 'undici';
+import { getGlobalDispatcher, interceptors, request } from 'undici';
 import type { MemberFile, Upload } from '../core/options.js';
 import { MIB } from '../core/options.js';
 import { phrases } from '../core/phrases.js';
@@ -22,7 +22,9 @@ async function fetchCapped(
   signal: AbortSignal,
 ): Promise<Result<MemberFile>> {
   // discord.js has loaded undici already. `fetch` would load a second copy, and takes half as much CPU again.
-  const { statusCode, headers, body } = await request(url, { signal, headers: HEADERS, maxRedirections: 3 });
+  // The dispatcher may be Node's own, of another version, which takes redirects only as an interceptor.
+  const dispatcher = getGlobalDispatcher().compose(interceptors.redirect({ maxRedirections: 3 }));
+  const { statusCode, headers, body } = await request(url, { signal, headers: HEADERS, dispatcher });
   if (statusCode !== 200 || headers['content-encoding']) {
     await body.dump();
     throw new Error(`The answer was ${statusCode}, encoded as ${headers['content-encoding'] ?? 'identity'}`);
