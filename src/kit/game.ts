@@ -184,7 +184,10 @@ export interface Game<Options, State, Move, View = State, Asset = undefined> {
   again?(options: Options): Address | undefined;
   /** Brings **Play again** up to date with the server's saved files and filter, or says why it cannot be played. */
   replay?(options: Options, call: GameCall, asset: string | null): Promise<Result<Replay<Options>>>;
-  /** Runs exactly once for each game that began, in the transaction that ends it. It must wait for nothing but `data`. */
+  /**
+   * Runs in the transaction that ends a game that began, so what it writes counts exactly once. That may be rolled
+   * back and run again: it must change and wait for nothing but `data`.
+   */
   ended?(state: State, session: Session, data: GameData): Promise<void>;
 }
 

@@ -88,11 +88,11 @@ test("a move reads the server's filter only if the board has members' texts", as
   const { ann, bob, db } = await startParlor();
   const { board: builtIn } = await ann.command('hangman', { mode: 'solo', category: 'animals' });
   const set = await setWord(bob, { word: 'otter' });
-  const selects = vi.spyOn(db, 'selectFrom');
+  const queries = vi.spyOn(db.getExecutor(), 'executeQuery');
   const tablesRead = async (board) => {
-    selects.mockClear();
+    queries.mockClear();
     await ann.click(board, 0);
-    return selects.mock.calls.flat();
+    return queries.mock.calls.flatMap(([{ sql }]) => /^select .* from "?(\w+)/.exec(sql)?.[1] ?? []);
   };
   expect([await tablesRead(builtIn), await tablesRead(set)]).toEqual([['sessions'], ['sessions', 'servers']]);
 });

@@ -6,6 +6,7 @@ import { finish, isLive, type Session } from '../../core/session.js';
 import type { Text } from '../../core/text.js';
 import { workerJob } from '../../core/worker-job.js';
 import type { Plugin } from '../../plugins.js';
+import { isPostgres } from '../../store/db/batch.js';
 import { scheduleJobs } from '../../store/due-jobs.js';
 import { type AlsoWrite, type Saving, saveSession, sessionRewrite } from '../../store/sessions/save.js';
 import type { search } from '../../workers/search.js';
@@ -87,11 +88,10 @@ async function saveEnding(
     await transaction.executeQuery(sessionRewrite(transaction, told));
     return told;
   };
-  // A server's endings lock its row, so they wait here, where they hold no connection.
+  const save = (): Promise<Saving> => saveSession(host.db, before, next, tellAll).catch(host.outages.note);
+  // On PostgreSQL a server's endings lock its row, so they wait here, where they hold no connection.
   const line = `endings in ${next.guildId ?? next.channelId}`;
-  const saving = await host.queue(line, () =>
-    saveSession(host.db, before, next, tellAll).catch(host.outages.note),
-  );
+  const saving = await (isPostgres(host.db) ? host.queue(line, save) : save());
   if (parent || isAnnounced) host.runDueJobs();
   return saving;
 }

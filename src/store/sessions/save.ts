@@ -1,7 +1,8 @@
-import type { CompiledQuery, UpdateQueryBuilder, UpdateResult } from 'kysely';
+import { type CompiledQuery, type RawBuilder, sql } from 'kysely';
 import { type Session, seatsOf } from '../../core/session.js';
 import { runBatch } from '../db/batch.js';
-import type { Database, Tables } from '../db/schema.js';
+import type { Database } from '../db/schema.js';
+import { inSharedCommit } from '../db/shared-commit.js';
 import { retryWhileLocked, serverLock } from '../records/server-lock.js';
 import { changingColumns, makeRow } from './sessions.js';
 
@@ -32,17 +33,13 @@ const OUTDATED: Saving = { kind: 'outdated' };
 const without = (items: readonly string[], others: readonly string[]): string[] =>
   items.filter((item) => !others.includes(item));
 
-/** Changes no row if someone else has written since `before` was read. */
-const replaceRow = (
-  db: Database,
-  before: Session,
-  after: Session,
-): UpdateQueryBuilder<Tables, 'sessions', 'sessions', UpdateResult> =>
-  db
-    .updateTable('sessions')
-    .set(changingColumns(after))
-    .where('id', '=', before.id)
-    .where('version', '=', before.version);
+/** Changes no row if someone else has written since `before` was read. Every move runs it, so it skips the builder. */
+function replaceRow(before: Session, after: Session): RawBuilder<unknown> {
+  const { subject, version, due_at, format, data } = changingColumns(after);
+  return sql`update sessions
+    set subject = ${subject}, version = ${version}, due_at = ${due_at}, format = ${format}, data = ${data}
+    where id = ${before.id} and version = ${before.version}`;
+}
 
 /** Stores what an `AlsoWrite` has added to the session that it was given. */
 export const sessionRewrite = (transaction: Database, session: Session): CompiledQuery =>
@@ -97,15 +94,18 @@ export async function saveSession(
   const freed = without(held, seatsOf(after));
   const named = without(Object.keys(after.names), Object.keys(before?.names ?? {}));
   if (before && !also && taken.length + freed.length + named.length === 0) {
-    const { numUpdatedRows } = await replaceRow(db, before, after).executeTakeFirst();
-    return numUpdatedRows === 1n ? { kind: 'saved', session: after } : OUTDATED;
+    const replace = async (on: Database): Promise<Saving> =>
+      (await replaceRow(before, after).execute(on)).numAffectedRows === 1n
+        ? { kind: 'saved', session: after }
+        : OUTDATED;
+    return inSharedCommit(db, { within: replace, alone: () => replace(db) });
   }
   const ends = also && after.phase === 'over' && before?.phase !== 'over';
 
   async function write(transaction: Database): Promise<Saving> {
     if (!before) await transaction.insertInto('sessions').values(makeRow(after)).execute();
     const [replaced] = await runBatch(transaction, [
-      before && replaceRow(transaction, before, after).returning('id').compile(),
+      before && sql`${replaceRow(before, after)} returning id`.compile(transaction),
       ends && after.guildId !== null ? serverLock(transaction, after.guildId, after.waitingSince) : undefined,
       freed.length > 0 ? freeSeats(transaction, after.id, freed) : undefined,
       ...named.map((member) => addAppearance(transaction, after.id, member)),
@@ -116,7 +116,8 @@ export async function saveSession(
   }
 
   try {
-    return await retryWhileLocked(() => db.transaction().execute(write));
+    const alone = (): Promise<Saving> => retryWhileLocked(() => db.transaction().execute(write));
+    return await inSharedCommit(db, { within: write, alone });
   } catch (error) {
     if (error instanceof RolledBack) return error.saving;
     throw error;

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { compile } from 'zod';
 import { COMPUTER } from '../../core/rules.js';
 import { type Session, sessionSchema } from '../../core/session.js';
@@ -108,11 +109,9 @@ function parseRow(id: string, { format, data }: Pick<Row, 'format' | 'data'>): S
 }
 
 export async function readSession(db: Database, id: string): Promise<Session | undefined> {
-  const row = await db
-    .selectFrom('sessions')
-    .select(['version', 'format', 'data'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+  // Every click runs this, and the builder would take longer to write it than SQLite to run it.
+  const query = sql<Row>`select version, format, data from sessions where id = ${id}`;
+  const [row] = (await query.execute(db)).rows;
   return row && row.version !== SET_ASIDE ? parseRow(id, row) : undefined;
 }
 

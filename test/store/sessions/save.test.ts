@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { sql } from 'kysely';
+import { describe, expect, test, vi } from 'vitest';
 import { draft } from '../../../src/core/lifecycle/draft.js';
 import { DAY, HOUR } from '../../../src/core/time.js';
 import { keepAsset, pruneAssets, readAsset } from '../../../src/store/sessions/assets.js';
@@ -10,7 +11,7 @@ import {
   seatsIn,
   setAside,
 } from '../../../src/store/sessions/sessions.js';
-import { openDatabase } from '../../support/database.js';
+import { openDatabase, POSTGRES_URL } from '../../support/database.js';
 
 const plan = {
   game: 'ttt',
@@ -45,6 +46,29 @@ describe('saving a session', () => {
     const savings = await Promise.all([1, 2].map((moves) => saveSession(db, first, { ...first, moves })));
     expect(savings.map(({ kind }) => kind).sort()).toEqual(['outdated', 'saved']);
     expect(await readSession(db, 'a')).toEqual(savings.find(({ session }) => session).session);
+  });
+
+  test.skipIf(POSTGRES_URL)('shares one commit with the saves that wait with it', async () => {
+    const { db } = await openDatabase();
+    const transactions = vi.spyOn(db, 'transaction');
+    const saved = await Promise.all(['1', '2', '3'].map((id) => insert(db, gathering(id, id))));
+    await Promise.all(saved.map((first) => saveSession(db, first, { ...first, moves: 1 })));
+    expect(transactions).toHaveBeenCalledTimes(2);
+    for (const id of ['1', '2', '3'])
+      expect(await readSession(db, id)).toMatchObject({ version: 2, moves: 1 });
+  });
+
+  test.each([
+    ['throws', () => Promise.reject(new Error('A bug'))],
+    ['breaks a constraint', (transaction) => sql`update sessions set game = null`.execute(transaction)],
+  ])('that %s fails alone, and the others are written once', async (_, fault) => {
+    const { db } = await openDatabase();
+    const saves = ['1', '2', '3'].map((id) =>
+      saveSession(db, undefined, gathering(id, id), id === '2' ? fault : undefined),
+    );
+    const outcomes = await Promise.allSettled(saves);
+    expect(outcomes.map(({ value }) => value?.kind)).toEqual(['saved', undefined, 'saved']);
+    expect([await holders(db), await readSession(db, '2')]).toEqual([['1', '3'], undefined]);
   });
 
   test('gives a seat to one of two sessions that want it at once', async () => {
