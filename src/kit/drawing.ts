@@ -68,11 +68,11 @@ export function shortened(pen: SKRSContext2D, name: string, width: number): stri
 interface Gifenc {
   quantize(rgba: Uint8Array, colours: number): Palette;
   applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
-  GIFEncoder(): {
+  GIFEncoder(options?: { auto: boolean }): {
+    readonly stream: { writeBytesView(bytes: Uint8Array): void };
     writeFrame(indexed: Uint8Array, width: number, height: number, options: object): void;
     finish(): void;
     bytes(): Uint8Array;
-    bytesView(): Uint8Array;
   };
 }
 
@@ -121,21 +121,29 @@ export function inPalette(patches: readonly Uint8ClampedArray[], palette: Palett
   });
 }
 
+const optionsFor = ({ ms }: Frame): object => ({
+  colorDepth: COLOUR_BITS,
+  dispose: LEAVE_IN_PLACE,
+  repeat: PLAY_ONCE,
+  delay: ms,
+});
+
+/** Encodes a frame that follows the first. It fits any animation with the same palette, so it can be kept. */
+export function encodePatch(frame: Frame): Uint8Array {
+  const { x, y, width, height, pixels } = frame;
+  const gif = gifenc.GIFEncoder({ auto: false });
+  gif.writeFrame(pixels, width, height, optionsFor(frame));
+  const bytes = gif.bytes();
+  // gifenc puts every frame at the top left.
+  bytes.set([x & 255, x >> 8, y & 255, y >> 8], POSITION_AT);
+  return bytes;
+}
+
 /** Encodes an animation that plays once and rests on its last frame. */
-export function encodeGif(frames: readonly Frame[], palette: Palette): Uint8Array {
+export function encodeGif(first: Frame, patches: readonly Uint8Array[], palette: Palette): Uint8Array {
   const gif = gifenc.GIFEncoder();
-  for (const { x, y, width, height, pixels, ms } of frames) {
-    const start = gif.bytesView().length;
-    gif.writeFrame(pixels, width, height, {
-      palette: start === 0 ? palette : undefined,
-      colorDepth: COLOUR_BITS,
-      dispose: LEAVE_IN_PLACE,
-      repeat: PLAY_ONCE,
-      delay: ms,
-    });
-    // gifenc puts every frame at the top left.
-    if (start > 0) gif.bytesView().set([x & 255, x >> 8, y & 255, y >> 8], start + POSITION_AT);
-  }
+  gif.writeFrame(first.pixels, first.width, first.height, { palette, ...optionsFor(first) });
+  for (const patch of patches) gif.stream.writeBytesView(patch);
   gif.finish();
   return gif.bytes();
 }

@@ -5,6 +5,7 @@ import {
   CLEAR,
   COLOURS,
   encodeGif,
+  encodePatch,
   type Frame,
   inPalette,
   makeCard,
@@ -147,8 +148,8 @@ function paintRun(pen: SKRSContext2D, line: Line, stride: number): void {
   pen.restore();
 }
 
-// Painting is far dearer than encoding, so each kind of square and each line's run is painted once, and a GIF is
-// put together from those.
+// Each kind of square and each line's run is painted once, and each stride is encoded once for the squares that it
+// passes over. A GIF is put together from those.
 
 /** A mark, with a `!` if it is on the winning line. */
 const KINDS = ['X!', 'O!', 'X', 'O', '.'];
@@ -181,17 +182,19 @@ function paintParts(): Parts {
 function paintStrides(line: Line, palette: Palette): Frame[] {
   const { pen } = makeCard(SIZE, SIZE);
   const boxes = Array.from({ length: STRIDES + 1 }, (_, stride) => changedBy(line, stride));
-  const patches = boxes.map(({ x, y, width, height }, stride) => {
+  const painted = boxes.map(({ x, y, width, height }, stride) => {
     pen.clearRect(0, 0, SIZE, SIZE);
     paintRun(pen, line, stride);
     return pen.getImageData(x, y, width, height).data;
   });
-  const places = inPalette(patches, palette);
+  const places = inPalette(painted, palette);
   return boxes.map((box, stride) => ({ ...box, pixels: places[stride] ?? new Uint8Array(), ms: 70 }));
 }
 
 let parts: Parts | undefined;
 const runs = new Map<string, readonly Frame[]>();
+/** A few thousand at most, of under a kilobyte each. */
+const patches = new Map<string, Uint8Array>();
 
 function lay(board: Uint8Array, { x, y, width, height, pixels }: Omit<Frame, 'ms'>): void {
   for (let row = 0; row < height; row++)
@@ -200,12 +203,21 @@ function lay(board: Uint8Array, { x, y, width, height, pixels }: Omit<Frame, 'ms
 
 /** A stride with the board showing through it. */
 function over(board: Uint8Array, stride: Frame): Frame {
-  const { x, y, width } = stride;
+  const { x, y, width, height } = stride;
   const pixels = stride.pixels.slice();
-  for (let at = 0; at < pixels.length; at++) {
-    if (pixels[at] === CLEAR) pixels[at] = board[(y + Math.floor(at / width)) * SIZE + x + (at % width)] ?? 0;
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let from = (y + row) * SIZE + x, end = at + width; at < end; at++, from++)
+      if (pixels[at] === CLEAR) pixels[at] = board[from] ?? 0;
   }
   return { ...stride, pixels };
+}
+
+function touches({ x, y, width, height }: Box, square: number): boolean {
+  const [middleX, middleY] = middleOf(square);
+  return (
+    Math.abs(x + width / 2 - middleX) < (width + SQUARE) / 2 &&
+    Math.abs(y + height / 2 - middleY) < (height + SQUARE) / 2
+  );
 }
 
 /** The board, and a runner who crosses the winning squares and leaves a line behind. */
@@ -215,12 +227,19 @@ export function paintWin({ data: { cells, line } }: Drawing<Win>): Uint8Array {
   const run = runs.get(line.join()) ?? paintStrides(line, palette);
   runs.set(line.join(), run);
   const board = new Uint8Array(SIZE * SIZE).fill(card);
-  for (const [square, mark] of [...cells].entries()) {
+  const kinds = [...cells].map((mark, square) => (line.includes(square) ? `${mark}!` : mark));
+  for (const [square, kind] of kinds.entries()) {
     const [x, y] = middleOf(square);
-    const pixels = squares.get(line.includes(square) ? `${mark}!` : mark) ?? new Uint8Array();
+    const pixels = squares.get(kind) ?? new Uint8Array();
     lay(board, { x: x - SQUARE / 2, y: y - SQUARE / 2, width: SQUARE, height: SQUARE, pixels });
   }
-  const [first, ...rest] = run.map((stride) => over(board, stride));
-  if (first) lay(board, first);
-  return encodeGif([{ x: 0, y: 0, width: SIZE, height: SIZE, pixels: board, ms: 400 }, ...rest], palette);
+  const [first, ...rest] = run;
+  const strides = rest.map((stride, index) => {
+    const key = `${line} ${index} ${kinds.filter((_, square) => touches(stride, square))}`;
+    const patch = patches.get(key) ?? encodePatch(over(board, stride));
+    patches.set(key, patch);
+    return patch;
+  });
+  if (first) lay(board, over(board, first));
+  return encodeGif({ x: 0, y: 0, width: SIZE, height: SIZE, pixels: board, ms: 400 }, strides, palette);
 }

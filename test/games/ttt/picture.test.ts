@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { paintWin } from '../../../src/games/ttt/picture.js';
 
 test.each([
@@ -14,4 +14,12 @@ test.each([
   // Without this extension a GIF does not loop.
   expect(text).not.toContain('NETSCAPE2.0');
   expect(gif.length).toBeLessThan(100_000);
+});
+
+test('a win looks the same whichever were drawn before it', async () => {
+  const win = (cells) => ({ data: { cells, line: [0, 4, 8] }, captions: {} });
+  for (const cells of ['XO.OX...X', 'X.O.XO..X', 'OXX.OX..O', 'X...X.OOX']) paintWin(win(cells));
+  vi.resetModules();
+  const fresh = await import('../../../src/games/ttt/picture.js');
+  expect(paintWin(win('XO..X..OX'))).toEqual(fresh.paintWin(win('XO..X..OX')));
 });
