@@ -4,6 +4,7 @@ import type { WebSocketManager } from '@discordjs/ws';
 import type { Client, REST, RESTOptions, WebSocketOptions } from 'discord.js';
 import { GatewayDispatchEvents, GatewayIntentBits, Routes } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
+import { type Dispatcher, Headers, request } from 'undici';
 import { type Config, requireToken } from '../../config.js';
 import { type Clock, MINUTE } from '../../core/time.js';
 import { EXIT_TRY_LATER, Fatal } from '../../fatal.js';
@@ -13,11 +14,30 @@ import { checkLoginBudget, explainClose, explainFailure, WRONG_TOKEN } from './s
 // An `import` would parse all of its packages a second time, to list their exports.
 const discordJs: typeof import('discord.js') = createRequire(import.meta.url)('discord.js');
 
+/**
+ * As discord.js's own, whose answer has a getter. V8 allocates a getter among long-lived objects, from where it holds
+ * each request and its body until the next full collection.
+ */
+const sendRequest: RESTOptions['makeRequest'] = async (url, init) => {
+  const { statusCode: status, headers, body } = await request(url, init as Dispatcher.RequestOptions);
+  return {
+    status,
+    statusText: `Discord answered ${status}`,
+    ok: status >= 200 && status < 300,
+    headers: new Headers(headers as Record<string, string>),
+    body,
+    bodyUsed: false,
+    arrayBuffer: () => body.arrayBuffer(),
+    json: () => body.json(),
+    text: () => body.text(),
+  };
+};
+
 /** `REST` forgets the bot's token at the first 401. It gets to see one only if a second check agrees. */
 function restOptions({ apiUrl }: Config, onTokenRefused: () => void): Partial<RESTOptions> {
   const { DefaultRestOptions: defaults } = discordJs;
   const api = apiUrl ?? defaults.api;
-  const send = withRetries(defaults.makeRequest);
+  const send = withRetries(sendRequest);
   const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
     const response = await send(url, init);
     if (response.status !== 401) return response;

@@ -111,6 +111,8 @@ export function makeMessageSender({
     const screen = outgoing.canAttach ? outgoing.screen : withoutDownload(outgoing.screen);
     const read = reader(outgoing.language, screen);
     const message = picture ? renderMessage(screen, picture, read) : render(screen, outgoing.language);
+    // A WeakMap's values outlive the quick collections, even when their keys are gone.
+    rendered.delete(outgoing.screen);
     const sendLess = async (error: unknown): Promise<Posted | undefined> => {
       const failure = failureOf(error);
       if (failure === 'filtered' && outgoing.onBlocked) return outgoing.onBlocked().then(() => undefined);
