@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { z } from 'zod';
@@ -125,8 +126,9 @@ export function parseConfig(variables: Variables): Config {
 /** dotenv alone would read a file that Notepad or PowerShell saved as UTF-16 as empty. */
 export function readEnvFile(path: string): Variables {
   try {
-    const text = decodeText(readFileSync(path));
-    if (text === undefined) throw new Error('it is not a text file');
+    const bytes = readFileSync(path);
+    // The detector of encodings would keep 60 MB for as long as the bot runs.
+    const text = isUtf8(bytes) && !bytes.includes(0) ? bytes : decodeText(bytes);
     return Object.fromEntries(
       Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]),
     );

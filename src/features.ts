@@ -19,7 +19,6 @@ import type { Feature } from './host/api/command.js';
 import { BOARD, PROMPT } from './host/api/custom-ids.js';
 import { featuresOfGame } from './host/games/feature.js';
 import type { AnyGame } from './kit/game.js';
-import { loadPlugin } from './plugins.js';
 import { addPhrases, isPhraseFile } from './text/locales.js';
 
 export const builtInGames: readonly AnyGame[] = Object.values(builtIn);
@@ -77,6 +76,7 @@ export async function loadGames(
 ): Promise<readonly AnyGame[]> {
   let games = chosen;
   for (const name of plugins) {
+    const { loadPlugin } = await import('./plugins.js');
     try {
       games = withGame(games, await loadPlugin(name));
     } catch (error) {

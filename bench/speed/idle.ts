@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../src/core/time.js';
 import { median } from '../support/statistics.js';
@@ -17,7 +19,7 @@ import {
   underMegabytes,
 } from './table.js';
 
-const ON_DEMAND = ['pg', 'piscina', '@napi-rs/canvas'];
+const ON_DEMAND = ['pg', 'piscina', '@napi-rs/canvas', 'jschardet'];
 const SERVERS = 2000;
 const CHANNELS_A_SERVER = 10;
 
@@ -38,7 +40,11 @@ async function loadedEarly({ bot }: Arena): Promise<string[]> {
 export async function start(venue: Venue): Promise<Row[]> {
   const arenas: Arena[] = [];
   const medians = await interleave(EVERYONE, venue.rounds, async (contestant) => {
-    const arena = await venue.open(contestant, withServers(1));
+    const arena = await venue.open(contestant, (discord, database) => {
+      // As an owner has it, with a file of settings.
+      writeFileSync(join(dirname(database), '.env'), 'LOG_LEVEL=info\n');
+      return withServers(1)(discord, database);
+    });
     arenas.push(arena);
     return [await arena.bot.ready];
   });
@@ -70,7 +76,7 @@ export async function start(venue: Venue): Promise<Row[]> {
         atMostTimes(1.4, 'the floor', sizes.Parlor, sizes.floor),
       ),
     },
-    parlorRow('Loaded when idle, of pg, canvas and the workers', early.join(', ') || 'none', {
+    parlorRow('Loaded when idle, of pg, canvas, jschardet and the workers', early.join(', ') || 'none', {
       text: 'none',
       met: early.length === 0,
     }),

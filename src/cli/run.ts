@@ -1,10 +1,8 @@
 import { startBot } from '../bot.js';
 import { systemClock as clock } from '../clock.js';
 import type { Config } from '../config.js';
-import { DEFAULT_SETTINGS } from '../core/settings.js';
 import { SECOND } from '../core/time.js';
 import { makeLog, standardOutput } from '../log.js';
-import { loadFilter } from '../moderation/filter.js';
 import { makePool } from '../workers/pool.js';
 import { stopSignal, trackThreads } from './shutdown.js';
 
@@ -21,8 +19,6 @@ export async function run(config: Config): Promise<void> {
   const endThreads = trackThreads(clock, log);
   const workers = makePool((err) => log.error({ err }, 'A worker failed'));
   try {
-    // Loading the word filter takes 20 ms, which would otherwise hold up every move in flight.
-    await loadFilter(DEFAULT_SETTINGS.filter);
     const bot = await startBot({ config, clock, log, workers, onAnswer: metrics?.onAnswer });
     metrics?.watch(bot);
     const stopping = stopSignal();

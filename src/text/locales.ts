@@ -44,6 +44,20 @@ function translatorFor(language: Language): i18n {
   return translator;
 }
 
+function ownTemplate(language: Language, key: string, count: number | undefined): string | undefined {
+  const translator = translatorFor(language);
+  if (count === undefined) {
+    const [file = '', path = ''] = key.split(':');
+    const found: unknown = translator.getResource(language, file, path);
+    return typeof found === 'string' ? found : undefined;
+  }
+  // Spanish, Portuguese and French set whole millions apart as `_many`, which a phrase need not spell out.
+  const keys = [key, `${key}_other`];
+  return translator.exists(keys, { count })
+    ? translator.t(keys, { count, skipInterpolation: true })
+    : undefined;
+}
+
 const COUNTS_CACHED = 100;
 
 /** A phrase with its `{{placeholders}}` still in it. One that a language lacks comes in English. */
@@ -51,12 +65,7 @@ export function templateOf(language: Language, key: string, count?: number): str
   const id = `${language} ${key} ${count}`;
   const known = templates.get(id);
   if (known !== undefined) return known;
-  const translator = translatorFor(language);
-  // Spanish, Portuguese and French set whole millions apart as `_many`, which a phrase need not spell out.
-  const keys = count === undefined ? [key] : [key, `${key}_other`];
-  const own = translator.exists(keys, { count })
-    ? translator.t(keys, { count, skipInterpolation: true })
-    : undefined;
+  const own = ownTemplate(language, key, count);
   const template = own ?? (language === 'en' ? undefined : templateOf('en', key, count));
   const common = count === undefined || (Number.isInteger(count) && count >= 0 && count <= COUNTS_CACHED);
   if (template !== undefined && common) templates.set(id, template);

@@ -1,4 +1,4 @@
-import { LANGUAGES, type Language } from '../core/language.js';
+import type { Language } from '../core/language.js';
 import { phrases } from '../core/phrases.js';
 import { COMPUTER } from '../core/rules.js';
 import type { Align, Style, Text } from '../core/text.js';
@@ -45,7 +45,7 @@ export interface Reader {
 
 const say = phrases('bot');
 
-const formatsFor = (language: Language) =>
+const makeFormats = (language: Language) =>
   ({
     number: new Intl.NumberFormat(language),
     percent: new Intl.NumberFormat(language, { style: 'percent', minimumFractionDigits: 1 }),
@@ -53,10 +53,13 @@ const formatsFor = (language: Language) =>
     or: new Intl.ListFormat(language === 'en' ? 'en-GB' : language, { type: 'disjunction' }),
   }) as const;
 
-const FORMATS = Object.fromEntries(LANGUAGES.map((language) => [language, formatsFor(language)])) as Record<
-  Language,
-  ReturnType<typeof formatsFor>
->;
+const formats = new Map<Language, ReturnType<typeof makeFormats>>();
+
+function formatsOf(language: Language): ReturnType<typeof makeFormats> {
+  const known = formats.get(language) ?? makeFormats(language);
+  formats.set(language, known);
+  return known;
+}
 
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]/gu;
 
@@ -104,8 +107,7 @@ function fill({ key, values }: Extract<Text, { kind: 'phrase' }>, reader: Reader
 }
 
 function write(text: Text, reader: Reader, markdown: boolean): string {
-  const formats = FORMATS[reader.language];
-  if (typeof text === 'number') return formats.number.format(text);
+  if (typeof text === 'number') return formatsOf(reader.language).number.format(text);
   if (typeof text === 'string') {
     const shown = reader.masked ? text.replace(/\p{L}/gu, '▪') : text;
     return markdown ? escapeMarkdown(shown) : shown;
@@ -133,7 +135,7 @@ function write(text: Text, reader: Reader, markdown: boolean): string {
       return `<t:${seconds}:F> (<t:${seconds}:R>)`;
     }
     case 'percent':
-      return formats.percent.format(text.share);
+      return formatsOf(reader.language).percent.format(text.share);
     case 'command': {
       const [first = '', ...rest] = text.name.split(' ');
       const root = reader.commandNames?.get(first) ?? first;
@@ -148,7 +150,7 @@ function write(text: Text, reader: Reader, markdown: boolean): string {
     case 'joined':
       return text.parts.map(part).join(text.separator);
     case 'list':
-      return formats[text.word].format(text.items.map(part));
+      return formatsOf(reader.language)[text.word].format(text.items.map(part));
     case 'table': {
       const cells = text.rows.map((row) => row.map((cell) => toPlain(cell, reader)));
       return markdown ? fenced(layOut(cells, text.align)) : layOut(cells, text.align);
