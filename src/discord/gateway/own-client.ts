@@ -165,6 +165,8 @@ export function makeOwnClient(config: Config, clock: Clock, log: Logger): OwnCli
     for (const [name, value] of Object.entries(guild))
       if (Array.isArray(value) && name !== 'features') value.length = 0;
   });
+  // Nor has it one for leaving an interaction raw, which is how Parlor reads it. Without this, it only costs more.
+  Object.assign(Reflect.get(client, 'actions')?.InteractionCreate ?? {}, { handle() {} });
   for (const event of [GatewayDispatchEvents.Ready, GatewayDispatchEvents.Resumed])
     client.ws.on(event, (_, shard) => {
       downSince.delete(shard);
