@@ -10,18 +10,19 @@ interface Order {
   readonly path: string;
   /** PostgreSQL's own variables, such as `PGPASSWORD`. A worker starts with none. */
   readonly variables?: Readonly<Record<string, string | undefined>>;
-  /** Memory shared with the thread that asks, which sets it to 1 to give the backup up. */
+  /** Given by a running bot, which sets this shared memory to 1 to give the backup up. */
   readonly stop?: Int32Array;
 }
 
 /** A low priority does not cover the threads that collect a worker's garbage, so a backup beside play also rests. */
 const REST_MS = 10;
 
-async function* until(stop: Int32Array | undefined, pages: AsyncIterable<string>): AsyncGenerator<string> {
+/** The pages at a pace that leaves room for play, until the bot stops. */
+async function* besidePlay(pages: AsyncIterable<string>, stop: Int32Array): AsyncGenerator<string> {
   for await (const page of pages) {
-    if (stop && Atomics.load(stop, 0) === 1) throw new Error('Parlor is stopping');
+    if (Atomics.load(stop, 0) === 1) throw new Error('Parlor is stopping');
     yield page;
-    if (stop) await sleep(REST_MS);
+    await sleep(REST_MS);
   }
 }
 
@@ -41,7 +42,9 @@ export async function writeBackup({ databaseUrl, path, variables, stop }: Order)
     if (storage.isAt(path)) throw new Fatal(`${path} is the database itself: give the backup another name.`);
     const file = await open(partial, 'w', 0o600);
     await storage
-      .snapshot((db) => pipeline(until(stop, dump(db)), file.createWriteStream({ flush: true })))
+      .snapshot((db) =>
+        pipeline(stop ? besidePlay(dump(db), stop) : dump(db), file.createWriteStream({ flush: true })),
+      )
       .finally(() => file.close());
     await rename(partial, path);
     return storage.description;
