@@ -78,6 +78,16 @@ const required: Plugin = {
   },
 };
 
+/** zod's own messages in other languages are half of its size, and no member sees one. */
+const zodInEnglish: Plugin = {
+  name: 'zod-in-english',
+  setup({ onLoad }) {
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 async function bundle(entryPoints: string[]): Promise<Metafile> {
   const { metafile } = await build({
     absWorkingDir: packagePath(''),
@@ -91,7 +101,7 @@ async function bundle(entryPoints: string[]): Promise<Metafile> {
     platform: 'node',
     target: 'node20.19',
     external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-    plugins: [ownUrls, required],
+    plugins: [ownUrls, required, zodInEnglish],
     banner: { js: BANNER },
     minifySyntax: true,
     minifyWhitespace: true,

@@ -1,6 +1,8 @@
 // What the text of a roll means once it is read, and the way back to text.
 
 export const MOST_CHARACTERS = 200;
+/** Of a saved roll. */
+export const LONGEST_NAME = 32;
 /** For the whole text, repeats included. */
 export const MOST_DICE = 100;
 export const MOST_RESULTS = 20;

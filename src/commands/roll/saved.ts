@@ -12,7 +12,6 @@ const say = phrases('roll');
 
 /** As many as Discord shows suggestions. */
 const MOST_SAVED = 25;
-export const LONGEST_NAME = 32;
 /** Discord's limit for a suggestion's label and value. */
 const LONGEST_CHOICE = 100;
 

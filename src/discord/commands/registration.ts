@@ -95,9 +95,9 @@ export function isSame(
     commands
       .toSorted((a, b) => a.name.localeCompare(b.name))
       .map((command) => comparableFields(command, fields));
-  return isDeepStrictEqual(
-    comparableList(theirs.filter((command) => !isEntryPoint(command))),
-    comparableList(ours),
+  const registered = theirs.filter((command) => !isEntryPoint(command));
+  return (
+    registered.length === ours.length && isDeepStrictEqual(comparableList(registered), comparableList(ours))
   );
 }
 
