@@ -13,8 +13,12 @@ const WORDS = z
     empty: z.array(z.string()),
     /** Words that say little beside another, as in "does it live in the sea". */
     weak: z.string(),
+    /** Words after which a thing is named only to compare with, as in "bigger than a dog". */
+    than: z.string(),
     /** Words that people use for one another. */
     alike: z.array(z.string()),
+    /** For a word of a question, typed words that point to it, as "fridge" does to "kitchen". */
+    pointers: z.record(z.string(), z.string()),
   })
   .parse(JSON.parse(readFileSync(packagePath('data/packs/question-words.json'), 'utf8')));
 
@@ -28,11 +32,21 @@ const termsIn = (text: string): string[] =>
     .map(stemmer);
 
 const WEAK = new Set(termsIn(WORDS.weak));
+const THAN = new Set(wordsIn(WORDS.than));
 const ALIKE = WORDS.alike.map(termsIn);
+const POINTERS = Object.entries(WORDS.pointers).map(([word, from]) => ({
+  word: stemmer(word),
+  from: termsIn(from),
+}));
 
-/** What a word that is only alike counts, against the one that was typed. */
+/** What a word that is only alike, or pointed to, counts against the one that was typed. */
 const ALIKE_WEIGHT = 0.75;
+const POINTED_WEIGHT = 0.65;
+/** What each pair of words adds that stands in a question as it was typed, such as "sit on". */
+const PAIR_BONUS = 0.2;
 const WEAK_WEIGHT = 0.35;
+/** What a typed word counts once a question that matches it is listed, so that the other words get theirs too. */
+const LISTED_WEIGHT = 0.7;
 const BROAD_WEIGHT = 1.25;
 const BESIDES_COST = 0.3;
 /** The note on what to say when a question does not apply, which is mostly about other things. */
@@ -56,33 +70,83 @@ export function* indexQuestions(questions: readonly Wording[]): Steps<Index> {
   return index;
 }
 
-/** The places of the questions that are like `typed`, the likest first. */
-export function searchQuestions(questions: Pack['questions'], typed: string): number[] {
-  const index = atOnce(indexQuestions(questions));
-  const scores = new Map<number, number[]>();
-  for (const term of new Set(termsIn(typed))) {
-    // A question counts once for each typed word, by its best match.
-    const best = new Map<number, number>();
-    for (const word of new Set([term, ...ALIKE.filter((group) => group.includes(term)).flat()])) {
+/** The terms to look for in the place of a typed one, and what each counts. */
+function termsFor(term: string): Map<string, number> {
+  const pointed = POINTERS.filter(({ from }) => from.includes(term));
+  const alike = ALIKE.filter((group) => group.includes(term)).flat();
+  return new Map([
+    ...pointed.map(({ word }) => [word, POINTED_WEIGHT] as const),
+    ...alike.map((word) => [word, ALIKE_WEIGHT] as const),
+    [term, 1],
+  ]);
+}
+
+/** Each two neighbouring words, unless both are empty. */
+function pairsIn(text: string): string[] {
+  const words = wordsIn(text);
+  return words
+    .slice(1)
+    .map((word, at) => [itemAt(words, at), word])
+    .filter((pair) => !pair.every((word) => EMPTY.has(word)))
+    .map((pair) => pair.map(stemmer).join(' '));
+}
+
+/** What each typed term counts. */
+function weightsOf(typed: string): Map<string, number> {
+  const words = wordsIn(typed);
+  const than = words.findIndex((word) => THAN.has(word));
+  const compared = new Set(than < 0 ? [] : termsIn(words.slice(than).join(' ')));
+  return new Map(
+    termsIn(typed).map((term) => [term, WEAK.has(term) || compared.has(term) ? WEAK_WEIGHT : 1]),
+  );
+}
+
+/** For each question that matches, its best score for each typed term. */
+function matchesIn(index: Index, terms: Iterable<string>): Map<number, Map<string, number>> {
+  const matches = new Map<number, Map<string, number>>();
+  for (const term of terms) {
+    for (const [word, weight] of termsFor(term)) {
       const loose = word === term && word.length > 3;
       const options = { tokenize: () => [word], prefix: loose, fuzzy: loose && word.length > 4 && 0.2 };
-      for (const { id, score } of index.search(word, options))
-        best.set(id, Math.max(best.get(id) ?? 0, word === term ? score : ALIKE_WEIGHT * score));
+      for (const { id, score } of index.search(word, options)) {
+        const scores = matches.get(id) ?? new Map<string, number>();
+        matches.set(id, scores.set(term, Math.max(scores.get(term) ?? 0, weight * score)));
+      }
     }
-    for (const [id, score] of best)
-      scores.set(id, [...(scores.get(id) ?? []), WEAK.has(term) ? WEAK_WEIGHT * score : score]);
   }
-  // Of two questions that match alike, the one that says less besides is the one that was meant.
-  const rank = (id: number, matches: readonly number[]): number => {
-    const { text, broad } = itemAt(questions, id);
-    const besides = termsIn(text.replace(NOTE, '')).length - matches.length;
-    return (
-      ((broad ? BROAD_WEIGHT : 1) * matches.reduce((sum, score) => sum + score)) /
-      (1 + BESIDES_COST * Math.max(0, besides))
+  return matches;
+}
+
+/** Of two questions that match alike, the one meant is broader, is worded as typed, or says less besides. */
+function fitOf(
+  { text, broad }: Pack['questions'][number],
+  matched: number,
+  pairs: ReadonlySet<string>,
+): number {
+  const asked = text.replace(NOTE, '');
+  const shared = pairsIn(asked).filter((pair) => pairs.has(pair)).length;
+  const besides = Math.max(0, termsIn(asked).filter((term) => !WEAK.has(term)).length - matched);
+  return ((broad ? BROAD_WEIGHT : 1) * (1 + PAIR_BONUS * shared)) / (1 + BESIDES_COST * besides);
+}
+
+/** The places of the questions that are like `typed`, the likest first. */
+export function searchQuestions(questions: Pack['questions'], typed: string): number[] {
+  const weights = weightsOf(typed);
+  const pairs = new Set(pairsIn(typed));
+  const left = [...matchesIn(atOnce(indexQuestions(questions)), weights.keys())].map(([id, scores]) => ({
+    id,
+    scores: [...scores],
+    fit: fitOf(itemAt(questions, id), scores.size, pairs),
+  }));
+  const listed: number[] = [];
+  while (left.length > 0) {
+    const ranks = left.map(
+      ({ scores, fit }) =>
+        fit * scores.reduce((sum, [term, score]) => sum + (weights.get(term) ?? 0) * score, 0),
     );
-  };
-  return [...scores]
-    .map(([id, matches]) => ({ id, rank: rank(id, matches) }))
-    .sort((one, other) => other.rank - one.rank)
-    .map(({ id }) => id);
+    const { id, scores } = itemAt(left.splice(ranks.indexOf(Math.max(...ranks)), 1), 0);
+    for (const [term] of scores) weights.set(term, LISTED_WEIGHT * (weights.get(term) ?? 0));
+    listed.push(id);
+  }
+  return listed;
 }
