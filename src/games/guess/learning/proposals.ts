@@ -22,7 +22,8 @@ import { nameKey } from '../packs/wording.js';
 import { say } from '../phrases.js';
 import { askedText } from '../screen/pack-items.js';
 import { packName } from '../screen/roster.js';
-import { addEntry, addOtherName, currentPack, entryMeant, nameField } from './editor.js';
+import { nameField } from './editor-screens.js';
+import { addEntry, addOtherName, currentPack, entryMeant } from './edits.js';
 import { type Lesson, lessonSchema } from './lessons.js';
 import { type GameLesson, keepLesson, packToTeach, topicOf } from './server-copy.js';
 
