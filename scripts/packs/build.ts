@@ -11,9 +11,9 @@ import { readQuestions, SOURCES } from './source.js';
 const PACKS = new URL('../../data/packs/', import.meta.url);
 const INK = '#26324a';
 
-function writePack(name: string, { slips, questions, entries }: BuiltPack): void {
+function writePack(name: string, { questions, entries, ...answering }: BuiltPack): void {
   const lines = (items: readonly object[]): string => items.map((item) => JSON.stringify(item)).join(',\n');
-  const json = `{"slips":${JSON.stringify(slips)},"questions":[\n${lines(questions)}\n],"entries":[\n${lines(entries)}\n]}\n`;
+  const json = `${JSON.stringify(answering).slice(0, -1)},"questions":[\n${lines(questions)}\n],"entries":[\n${lines(entries)}\n]}\n`;
   writeFileSync(new URL(`${name}.json`, PACKS), json);
   console.log(`${name}: ${entries.length} entries, ${questions.length} questions`);
 }

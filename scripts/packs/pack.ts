@@ -1,11 +1,18 @@
 // Puts a pack's source together as the content of data/packs/<pack>.json.
 import { partOtherNames } from '../../src/games/guess/packs/names.js';
+import type { Pack } from '../../src/games/guess/packs/pack.js';
 import { hasIcon, notoName } from '../art/figure.js';
 import { cellsOf } from './cells.js';
 import { ORDINARY, readQuestions, readThings, type Thing } from './source.js';
 
+type Answering = Pick<Pack, 'slips' | 'smoothing'>;
+
 /** How often people deny a firm yes and affirm a firm no. Graded cells already hold most disagreement. */
-const SLIPS = { denied: 0.1, affirmed: 0.08 } as const;
+const USUAL: Answering = { slips: { denied: 0.1, affirmed: 0.08 } };
+/** For a pack that was measured on people's ratings. Smoothing takes in most of what the rates otherwise stand for. */
+const MEASURED: Readonly<Record<string, Answering>> = {
+  anything: { slips: { denied: 0.03, affirmed: 0.06 }, smoothing: 0.5 },
+};
 
 interface Wording {
   readonly text: string;
@@ -20,8 +27,7 @@ interface Card {
   readonly emblem?: true;
 }
 
-export interface BuiltPack {
-  readonly slips: typeof SLIPS;
+export interface BuiltPack extends Answering {
   readonly questions: readonly (Wording & { readonly broad?: true })[];
   readonly entries: readonly (Wording & {
     readonly aliases?: readonly string[];
@@ -59,7 +65,7 @@ function cardOf({ names, kinds, own }: Thing, properNames: boolean): Card {
 export function buildPack(pack: string): BuiltPack {
   const questions = readQuestions(pack);
   return {
-    slips: SLIPS,
+    ...(MEASURED[pack] ?? USUAL),
     questions: questions.map(({ texts, broad }) => ({ ...wordingOf(texts), ...(broad && { broad }) })),
     entries: readThings(pack, questions).map((thing) => ({
       ...wordingOf(thing.names.map(([name = '']) => name)),

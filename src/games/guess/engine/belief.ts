@@ -1,6 +1,7 @@
 // How people answer, and Bayes' rule over a pack's entries. No answer rules an entry out; only a rejected guess does.
 import { FIRM_YES, itemAt, type Pack, type Slips, signOf } from '../packs/pack.js';
-import { type Column, type IndexedPack, SMOOTH_YES } from './columns.js';
+import type { Column, IndexedPack } from './columns.js';
+import { FINE_YES } from './predict.js';
 
 export const ANSWERS = ['yes', 'probably', 'unknown', 'probablyNot', 'no'] as const;
 
@@ -25,15 +26,22 @@ const surprise = (chance: number): number => (chance > 0 ? -chance * Math.log2(c
 const coinEntropy = (chance: number): number => surprise(chance) + surprise(1 - chance);
 
 /**
- * A member leans to no, to neither or to yes. On a `checked` pack, as many again answer just as it does. For each: how common
- * it is, and what it does to the odds of a yes.
+ * A member leans to no, to neither or to yes, or answers just as the pack does. For each: how common it is, and what it
+ * does to the odds of a yes.
  */
 const LEANINGS = [
   { share: 0.25, odds: 1 / 2, exact: false },
   { share: 0.5, odds: 1, exact: false },
   { share: 0.25, odds: 2, exact: false },
-  { share: 1, odds: 1, exact: true },
+  { share: 0.25, odds: 1, exact: true },
 ] as const;
+
+/** Answering just as the pack does is this many times as common on a `checked` pack. */
+const CHECKED_FACTOR = 4;
+
+/** Nobody answers just as a pack does whose cells are chances with stated rates. */
+const shareOf = ({ share, exact }: (typeof LEANINGS)[number], { checked, slips }: Pack): number =>
+  exact ? share * (checked ? CHECKED_FACTOR : Number(!slips)) : share;
 
 /** Even a member who agrees with the pack makes mistakes. */
 const EXACT_SLIPS: Slips = { denied: 0.06, affirmed: 0.06 };
@@ -51,9 +59,9 @@ interface Habits {
 }
 
 /** A **Probably** tells nearly as much of the side as a **Yes** does. */
-const PROBABLY = 0.85;
+const PROBABLY = 0.9;
 /** People hedge where a cell is between yes and no: by this much more at a half than at a firm cell. */
-const HEDGING = { probably: 1, unknown: 1.5 } as const;
+const HEDGING = { probably: 1.5, unknown: 3 } as const;
 
 function habitsOf({ denied, affirmed }: Slips, odds: number, firmYes: number): Habits {
   const cells = new Float64Array(firmYes + 1).map((_, level) => level / firmYes);
@@ -86,7 +94,7 @@ function habitsFor(slips: Slips, leaning: number): Habits {
   let habits = habitsBySlips.get(key);
   if (!habits) {
     habits = LEANINGS.map(({ odds, exact }) =>
-      exact ? habitsOf(EXACT_SLIPS, odds, FIRM_YES) : habitsOf(slips, odds, SMOOTH_YES),
+      exact ? habitsOf(EXACT_SLIPS, odds, FIRM_YES) : habitsOf(slips, odds, FINE_YES),
     );
     habitsBySlips.set(key, habits);
   }
@@ -129,8 +137,7 @@ function totalOf(values: Float64Array): number {
 
 /** A pack's priors are estimates, and are flattened by this power. */
 const PRIOR_TRUST = 0.8;
-/** An entry is no contender with less than this share of the mean stake. */
-const NEGLIGIBLE = 0.1;
+const MOST_CONTENDERS = 400;
 
 const priorsByPack = new WeakMap<object, Float64Array>();
 
@@ -141,18 +148,27 @@ function priorsOf({ entries }: Pack): Float64Array {
   return priors.slice();
 }
 
-/** Telling the leaders apart wins more games than thinning out the rest, so a stake is a chance to the power 1.5. */
+/**
+ * Telling the leaders apart wins more games than thinning out the rest, so a stake is a chance to the power 1.25.
+ * Entries with small stakes are sampled: they pool them until there is enough for one to stand for all.
+ */
 function contendersFor(chances: Float64Array): Pick<Belief, 'contenders' | 'stakes'> {
   const stakes = new Float64Array(chances.length);
   for (let entry = 0; entry < chances.length; entry++)
-    stakes[entry] = (chances[entry] ?? 0) * Math.sqrt(chances[entry] ?? 0);
-  const least = (NEGLIGIBLE * totalOf(stakes)) / chances.length;
-  const contenders = new Int32Array(chances.length);
+    stakes[entry] = (chances[entry] ?? 0) * Math.sqrt(Math.sqrt(chances[entry] ?? 0));
+  const least = totalOf(stakes) / MOST_CONTENDERS;
+  const contenders = new Int32Array(MOST_CONTENDERS + 1);
   let count = 0;
+  let pooled = 0;
   for (let entry = 0; entry < chances.length; entry++) {
-    if ((stakes[entry] ?? 0) < least) continue;
+    const stake = stakes[entry] ?? 0;
+    if (stake < least) {
+      pooled += stake;
+      if (pooled < least) continue;
+      pooled -= least;
+    }
     contenders[count] = entry;
-    stakes[count++] = stakes[entry] ?? 0;
+    stakes[count++] = Math.max(stake, least);
   }
   return { contenders: contenders.subarray(0, count), stakes };
 }
@@ -177,8 +193,9 @@ export function beliefOf({ pack, columns }: IndexedPack, { answers, rejected }: 
   const chances = new Float64Array(entries.length);
   const weights = new Float64Array(entries.length);
   let outside = 0;
-  const totals = LEANINGS.map(({ share, exact }, leaning) => {
-    if (exact && !pack.checked) return 0;
+  const totals = LEANINGS.map((kind, leaning) => {
+    const share = shareOf(kind, pack);
+    if (share === 0) return 0;
     weights.set(priors);
     let outsideWeight = outsidePrior;
     for (const { question, answer } of answers) {
@@ -219,6 +236,7 @@ export function gainOf(column: Column, { leaning, contenders, stakes }: Belief):
 
 /** From 0, when every entry is as likely as the next, to 1, when only one is left. */
 export function closenessOf({ chances }: Belief): number {
-  const entropy = chances.reduce((sum, chance) => sum + surprise(chance), 0);
+  let entropy = 0;
+  for (let entry = 0; entry < chances.length; entry++) entropy += surprise(chances[entry] ?? 0);
   return Math.max(0, 1 - entropy / Math.log2(chances.length));
 }

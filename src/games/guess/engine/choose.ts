@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import { pick, type Rng } from '../../../core/rng.js';
-import { itemAt, signOf } from '../packs/pack.js';
+import { itemAt, type Pack, signOf } from '../packs/pack.js';
 import {
   type Answered,
   type Belief,
@@ -13,7 +13,6 @@ import {
   type Evidence,
   gainOf,
   LEAN,
-  leansAgainst,
 } from './belief.js';
 import type { Column, IndexedPack } from './columns.js';
 
@@ -52,16 +51,18 @@ export function candidatesOf(
     .filter(({ question }) => !asked.has(question));
 }
 
-/** The candidate of the most worth that passes a test. Only those that would lead are tested. */
+/** The candidate of the most worth that passes a test. Tests are slow, so they go from the best down. */
 function bestOf(
   candidates: readonly Candidate[],
   test: (candidate: Candidate) => boolean,
 ): Candidate | undefined {
-  let best: Candidate | undefined;
-  for (const candidate of candidates) {
-    if ((!best || candidate.worth > best.worth) && test(candidate)) best = candidate;
-  }
-  return best;
+  const best = candidates.reduce<Candidate | undefined>(
+    (leader, candidate) => (leader && leader.worth >= candidate.worth ? leader : candidate),
+    undefined,
+  );
+  return !best || test(best)
+    ? best
+    : [...candidates].sort((one, other) => other.worth - one.worth).find(test);
 }
 
 /** An answer that was given, by the sign of the cells that contradict it. */
@@ -90,11 +91,12 @@ function settles({ column, against }: Premise, { levels }: Column): boolean {
   return true;
 }
 
-const isDoubted = ({ column, against }: Premise, { chances }: Belief): boolean =>
-  chances.reduce(
-    (sum, chance, entry) => (signOf(column.levels[entry] ?? 0) === against ? sum + chance : sum),
-    0,
-  ) >= DOUBT;
+function isDoubted({ column: { levels }, against }: Premise, { chances }: Belief): boolean {
+  let doubt = 0;
+  for (let entry = 0; entry < levels.length; entry++)
+    if (signOf(levels[entry] ?? 0) === against) doubt += chances[entry] ?? 0;
+  return doubt >= DOUBT;
+}
 
 /** Whether a question would tell something, and no trusted answer settles it. */
 export const isSensible = (
@@ -136,15 +138,20 @@ export const guessPrompt = z.object({
 
 export type Prompt = Readonly<z.infer<typeof questionPrompt> | z.infer<typeof guessPrompt>>;
 
-/** Whether an entry has not been guessed, and none of its cells `clash` with an answer. */
-const fits = (
-  { columns }: IndexedPack,
-  { answers, rejected }: Evidence,
-  entry: number,
-  clash: typeof contradicts,
-): boolean =>
-  !answers.some(({ question, answer }) => clash(answer, columns[question]?.levels[entry] ?? 0)) &&
+/** Whether an entry has not been guessed, and none of its cells contradicts an answer. */
+const fits = ({ columns }: IndexedPack, { answers, rejected }: Evidence, entry: number): boolean =>
+  !answers.some(({ question, answer }) => contradicts(answer, columns[question]?.levels[entry] ?? 0)) &&
   !rejected.includes(entry);
+
+/** The entries that have not been guessed, and that no answer even leans against. */
+function rivalsIn({ entries }: Pack, premises: readonly Premise[], rejected: readonly number[]): number[] {
+  const rivals: number[] = [];
+  for (let entry = 0; entry < entries.length; entry++) {
+    const isOut = premises.some(({ column, against }) => signOf(column.levels[entry] ?? 0) === against);
+    if (!isOut && !rejected.includes(entry)) rivals.push(entry);
+  }
+  return rivals;
+}
 
 function favouriteOf(indexed: IndexedPack, evidence: Evidence, { chances }: Belief): number {
   let favourite = 0;
@@ -152,7 +159,7 @@ function favouriteOf(indexed: IndexedPack, evidence: Evidence, { chances }: Beli
   for (let entry = 0; entry < chances.length; entry++) {
     const chance = chances[entry] ?? 0;
     if (chance * FIT_BONUS <= best) continue;
-    const score = fits(indexed, evidence, entry, contradicts) ? chance * FIT_BONUS : chance;
+    const score = fits(indexed, evidence, entry) ? chance * FIT_BONUS : chance;
     if (score > best) [favourite, best] = [entry, score];
   }
   return favourite;
@@ -197,10 +204,10 @@ export function choosePrompt(indexed: IndexedPack, evidence: Evidence, rng: Rng)
   function next(): Candidate | undefined {
     if (answers.length === 0) return opening(candidates, rng);
     if (indexed.columns.length <= FEW_QUESTIONS) return bestOf(candidates, () => true);
-    const best = bestOf(candidates, (candidate) => unsure && isSensible(candidate, premises, belief));
+    const best = unsure && bestOf(candidates, (candidate) => isSensible(candidate, premises, belief));
     if (best) return best;
-    const rivals = [...belief.chances.keys()].filter((entry) => fits(indexed, evidence, entry, leansAgainst));
-    return tiebreaker(candidates, rivals, favourite);
+    const rivals = rivalsIn(indexed.pack, premises, rejected).filter((entry) => entry !== favourite);
+    return rivals.length > 0 ? tiebreaker(candidates, rivals, favourite) : undefined;
   }
 
   const chosen = next();

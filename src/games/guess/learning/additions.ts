@@ -2,7 +2,7 @@
 // they go by wording, since a release may reorder a built-in pack.
 import { z } from 'zod';
 import { type Answered, beliefOf } from '../engine/belief.js';
-import { highest, type IndexedPack, indexInSteps } from '../engine/columns.js';
+import { type IndexedPack, indexInSteps } from '../engine/columns.js';
 import { cellFor, type Entry, FIRM_YES, itemAt, placesOf, type Steps } from '../packs/pack.js';
 import { lessonSchema } from './lessons.js';
 
@@ -48,7 +48,9 @@ const LEAST_CHANCE = 1 / 9;
 
 function newEntry(base: IndexedPack, addition: EntryAddition, prior: number): Entry {
   const { chances } = beliefOf(base, { answers: answersOf(base, addition), rejected: [] });
-  const models = highest(chances, MODELS);
+  const models = [...chances.keys()]
+    .sort((one, other) => (chances[other] ?? 0) - (chances[one] ?? 0))
+    .slice(0, MODELS);
   const sumOver = (value: (entry: number) => number): number =>
     models.reduce((sum, entry) => sum + (chances[entry] ?? 0) * value(entry), 0);
   const total = sumOver(() => FIRM_YES);
@@ -95,5 +97,5 @@ export function* withAdditions(base: IndexedPack, additions: readonly Addition[]
     entries[place] = { ...entry, ...names, cells: cells.join('') };
     yield;
   }
-  return yield* indexInSteps({ ...base.pack, questions, entries }, base);
+  return yield* indexInSteps({ ...base.pack, questions, entries });
 }

@@ -91,9 +91,9 @@ const SHEET = 'guess-sheet';
 
 /** The server's copy as one pack, with the rates that it has learned. */
 async function wholePack(call: GameCall, offer: Offer): Promise<Pack> {
-  const { pack, columns, smoothing } = await loaded(call, await serverCopy(call, offer, false));
+  const { pack, columns } = await loaded(call, await serverCopy(call, offer, false));
   const questions = pack.questions.map((question, at) => ({ ...question, slips: itemAt(columns, at).slips }));
-  return { ...pack, smoothing, questions };
+  return { ...pack, questions };
 }
 
 export const exportCommand = defineCommand({

@@ -129,7 +129,7 @@ export function* changeInSteps(base: IndexedPack, changes: Changes): Steps<Index
   for (const [question, column] of base.columns.entries()) {
     const levels = changed.get(question);
     const slips = learnedSlips.get(question) ?? column.slips;
-    columns.push(levels ? columnOf(levels, slips, base) : { ...column, slips });
+    columns.push(levels ? columnOf(levels, slips, column.smoother) : { ...column, slips });
     yield;
   }
   return { ...base, pack: { ...base.pack, entries }, columns };

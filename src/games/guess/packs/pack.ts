@@ -50,7 +50,7 @@ const packSchema = z.object({
   slips: slipsSchema.optional(),
   /** Its cells are plain facts that were checked, so many members agree with all of them. */
   checked: z.boolean().optional(),
-  /** How far each cell is drawn towards its neighbours'. Left out, it follows from the kind of pack. */
+  /** How far the cells are smoothed, from not at all to fully at 0.5. Left out, it follows from the kind of pack. */
   smoothing: z.number().min(0).max(0.5).optional(),
   questions: z.array(question),
   entries: z.array(entry),
