@@ -33,18 +33,18 @@ const LEANINGS = [
   { share: 0.25, odds: 1 / 2, exact: false },
   { share: 0.5, odds: 1, exact: false },
   { share: 0.25, odds: 2, exact: false },
-  { share: 0.25, odds: 1, exact: true },
+  { share: 0.5, odds: 1, exact: true },
 ] as const;
 
 /** Answering just as the pack does is this many times as common on a `checked` pack. */
-const CHECKED_FACTOR = 4;
+const CHECKED_FACTOR = 2;
 
 /** Nobody answers just as a pack does whose cells are chances with stated rates. */
 const shareOf = ({ share, exact }: (typeof LEANINGS)[number], { checked, slips }: Pack): number =>
   exact ? share * (checked ? CHECKED_FACTOR : Number(!slips)) : share;
 
 /** Even a member who agrees with the pack makes mistakes. */
-const EXACT_SLIPS: Slips = { denied: 0.06, affirmed: 0.06 };
+const EXACT_SLIPS: Slips = { denied: 0.08, affirmed: 0.08 };
 
 const cellsFor = (column: Column, leaning: number): Uint8Array =>
   LEANINGS[leaning]?.exact ? column.levels : column.smoothed;

@@ -18,6 +18,9 @@ const USUAL: Weights = { cell: 0.5, predicted: 0.75, mean: -0.66, bias: -0.85, d
 /** A pack that states its own rates has cells that already allow for disagreement. */
 const WITH_OWN_RATES: Weights = { cell: 1.2, predicted: 0.5, mean: 0, bias: 0.45, distrust: 0 };
 
+/** A plain fact may follow from no other question either, so trust is bounded. */
+const TRUST = { least: 0.7, most: 1.8 } as const;
+
 /** The `smoothing` at which nothing is left of the cell as it was written. */
 const FULL_SMOOTHING = 0.5;
 /** Fewer people disagree with plain facts that were checked. */
@@ -67,7 +70,7 @@ export function* smoothersFor(pack: Pack, table: readonly Uint8Array[]): Steps<S
   for (const [question, { levels, error }] of predictions.entries()) {
     const written = itemAt(table, question);
     const share = written.reduce((sum, level) => sum + level, 0) / (FIRM_YES * written.length);
-    const trust = Math.exp(distrust * (usualError - error));
+    const trust = Math.min(Math.max(Math.exp(distrust * (usualError - error)), TRUST.least), TRUST.most);
     smoothers.push({
       strength,
       written,
