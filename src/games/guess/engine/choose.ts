@@ -18,6 +18,8 @@ import type { Column, IndexedPack } from './columns.js';
 
 /** A broad question goes first if it tells this share of what the best one does. */
 const BROAD_SHARE = 0.6;
+/** After this many answers, nobody expects broad questions any more. */
+const EARLY_ANSWERS = 6;
 /** People write their broadest questions first, so in a pack that marks none these many count as broad. */
 const LEADING_QUESTIONS = 4;
 /** A question is not worth asking when its answer would tell less than this many bits. */
@@ -29,7 +31,7 @@ interface Candidate {
   readonly question: number;
   readonly column: Column;
   readonly gain: number;
-  /** Its gain, raised if it is broad. */
+  /** Its gain, raised early in a game if it is broad. */
   readonly worth: number;
 }
 
@@ -41,12 +43,13 @@ export function candidatesOf(
 ): Candidate[] {
   const { questions } = indexed.pack;
   const marked = questions.some(({ broad }) => broad);
+  const isEarly = answers.length < EARLY_ANSWERS;
   const asked = new Set(answers.map(({ question }) => question));
   return indexed.columns
     .map((column, question) => {
       const broad = marked ? questions[question]?.broad : question < LEADING_QUESTIONS;
       const gain = gainOf(column, belief);
-      return { question, column, gain, worth: broad ? gain / BROAD_SHARE : gain };
+      return { question, column, gain, worth: broad && isEarly ? gain / BROAD_SHARE : gain };
     })
     .filter(({ question }) => !asked.has(question));
 }

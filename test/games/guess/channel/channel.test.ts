@@ -67,6 +67,15 @@ describe('mode:ask', () => {
     const { questions } = readBuiltIn('animals');
     expect(questions[searchQuestions(questions, typed)[0]].text).toBe(text);
   });
+
+  test.each([
+    ['a word that points to another', 'is it near the fridge', ['Is it red?', 'Is it a kitchen item?']],
+    ['what is compared, not with what', 'bigger than a dog', ['Is it a dog?', 'Is it bigger than a car?']],
+    ['words in the same order', 'can you sit on it', ['Can it sit?', 'Is it for sitting on?']],
+  ])('the search goes by %s', (_rule, typed, texts) => {
+    const questions = texts.map((text) => ({ text }));
+    expect(searchQuestions(questions, typed)[0]).toBe(1);
+  });
 });
 
 describe('mode:host', () => {
