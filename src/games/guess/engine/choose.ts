@@ -19,7 +19,7 @@ import type { Column, IndexedPack } from './columns.js';
 /** A broad question goes first if it tells this share of what the best one does. */
 const BROAD_SHARE = 0.6;
 /** After this many answers, nobody expects broad questions any more. */
-const EARLY_ANSWERS = 6;
+const EARLY_ANSWERS = 8;
 /** People write their broadest questions first, so in a pack that marks none these many count as broad. */
 const LEADING_QUESTIONS = 4;
 /** A question is not worth asking when its answer would tell less than this many bits. */
