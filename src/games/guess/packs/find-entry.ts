@@ -109,7 +109,7 @@ function spelledRight({ byLetters }: Index, { words, written }: Reading): Found[
 }
 
 /** One letter added, dropped or changed, or two swapped. */
-function oneSlipApart(a: string, b: string): boolean {
+export function oneSlipApart(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false;
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
@@ -120,7 +120,7 @@ function oneSlipApart(a: string, b: string): boolean {
 }
 
 /** One letter's change turns a shorter word into another word too often: "lamb" and "lama". */
-const SHORTEST_SLIP = 5;
+export const SHORTEST_SLIP = 5;
 
 function misspelled({ byLetters }: Index, { words }: Reading): Found[] {
   const typed = words.join('');

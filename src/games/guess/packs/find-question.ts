@@ -4,8 +4,10 @@ import MiniSearch from 'minisearch';
 import { stemmer } from 'stemmer';
 import { z } from 'zod';
 import { packagePath } from '../../../core/paths.js';
+import { oneSlipApart, SHORTEST_SLIP } from './find-entry.js';
 import { plainName } from './names.js';
 import { atOnce, itemAt, type Pack, type Steps, type Wording } from './pack.js';
+import { isKnownWord } from './wording.js';
 
 const WORDS = z
   .object({
@@ -38,6 +40,8 @@ const POINTERS = Object.entries(WORDS.pointers).map(([word, from]) => ({
   word: stemmer(word),
   from: termsIn(from),
 }));
+
+const TABLE_WORDS = new Set([...WORDS.alike, ...Object.entries(WORDS.pointers).flat()].flatMap(wordsIn));
 
 /** What a word that is only alike, or pointed to, counts against the one that was typed. */
 const ALIKE_WEIGHT = 0.75;
@@ -91,6 +95,13 @@ function pairsIn(text: string): string[] {
     .map((pair) => pair.map(stemmer).join(' '));
 }
 
+/** A word that is none, and is one slip from a word of the table, is read as that. Stems hide such slips. */
+function respelled(word: string): string {
+  if (word.length < SHORTEST_SLIP || TABLE_WORDS.has(word) || EMPTY.has(word) || isKnownWord(word))
+    return word;
+  return [...TABLE_WORDS].find((known) => oneSlipApart(known, word)) ?? word;
+}
+
 /** What each typed term counts. */
 function weightsOf(typed: string): Map<string, number> {
   const words = wordsIn(typed);
@@ -131,9 +142,13 @@ function fitOf(
 
 /** The places of the questions that are like `typed`, the likest first. */
 export function searchQuestions(questions: Pack['questions'], typed: string): number[] {
-  const weights = weightsOf(typed);
-  const pairs = new Set(pairsIn(typed));
-  const left = [...matchesIn(atOnce(indexQuestions(questions)), weights.keys())].map(([id, scores]) => ({
+  const index = atOnce(indexQuestions(questions));
+  const meant = wordsIn(typed)
+    .map((word) => (index.search(word).length > 0 ? word : respelled(word)))
+    .join(' ');
+  const weights = weightsOf(meant);
+  const pairs = new Set(pairsIn(meant));
+  const left = [...matchesIn(index, weights.keys())].map(([id, scores]) => ({
     id,
     scores: [...scores],
     fit: fitOf(itemAt(questions, id), scores.size, pairs),
