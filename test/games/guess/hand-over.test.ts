@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { guessRules } from '../../../src/games/guess/modes.js';
 import { builtInAsset, LINKED, linkAsset } from '../../../src/games/guess/packs/built-in.js';
 import { loadPack } from '../../../src/games/guess/packs/load.js';
 import { thinkRules } from '../../../src/games/guess/rules.js';
+import { secureRng } from '../../../src/host/runtime/random.js';
 import { load } from '../../../src/host/session/load.js';
 import { startParlor } from '../../support/parlor.js';
 import { seededRng, unsure } from './members.js';
@@ -97,6 +98,9 @@ describe('anything', () => {
   });
 
   test('is played, taught and proposed to across the hand-over and a restart', async () => {
+    // The opening question is drawn, and decides which answers the proposal is saved with.
+    const opening = vi.spyOn(secureRng, 'int').mockImplementation(seededRng(1).int);
+    onTestFinished(() => opening.mockRestore());
     const parlor = await startParlor();
     const { ann, manager } = parlor;
     async function viewOf(board) {
