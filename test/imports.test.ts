@@ -163,4 +163,5 @@ test('the bot itself never loads the drawing library', () => {
   const loaded = closureOf('bot.ts', ({ typeOnly }) => !typeOnly);
   expect(loaded).toContain('discord/gateway/own-client.ts');
   expect(loaded).not.toContain('@napi-rs/canvas');
+  expect(loaded).not.toContain('kit/files.ts');
 });

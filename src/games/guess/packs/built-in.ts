@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
 import { z } from 'zod';
 import { LANGUAGES } from '../../../core/language.js';
 import { packagePath } from '../../../core/paths.js';
 import { type Asset, makeAsset } from '../../../kit/index.js';
-import { readCsv } from '../upload/read-pack.js';
 import { partOtherNames, slugOf } from './names.js';
 import { type Pack, parsePack, type Wording } from './pack.js';
 
@@ -19,6 +19,9 @@ export const BUILT_IN = [
 ] as const;
 
 export type PackId = (typeof BUILT_IN)[number]['id'];
+
+const answer = z.enum(['yes', 'no', 'maybe']);
+const CELLS = { yes: 'y', no: 'n', maybe: '?' } as const;
 
 const dictionary = z.record(z.string(), z.string());
 const otherNames = z.record(z.string(), z.array(z.string()));
@@ -44,19 +47,18 @@ const isBuilt = (id: PackId): boolean => existsSync(packagePath(`data/packs/${id
 
 export function readBuiltIn(id: PackId): Pack {
   if (isBuilt(id)) return parsePack(readData(`${id}.json`));
-  const read = readCsv(readData(`${id}.csv`));
-  if (!read.ok) throw new Error(`The ${id} pack is damaged: ${JSON.stringify(read.reason)}`);
-  const { questions, entries } = read.value.pack;
+  const [[, , ...questions] = [], ...rows]: string[][] = parse(readData(`${id}.csv`));
   const translate = translatorFor(id);
   const others = otherNames.parse(JSON.parse(readData('other-names.json')));
   return {
     checked: true,
-    questions: questions.map(({ text }) => translate(text)),
-    entries: entries.map((entry) => ({
-      ...entry,
-      ...translate(entry.text),
-      ...partOtherNames(others[entry.text] ?? []),
-      picture: `data/packs/pictures/${id}/${slugOf(entry.text)}.webp`,
+    questions: questions.map(translate),
+    entries: rows.map(([text = '', emoji, ...answers]) => ({
+      ...translate(text),
+      ...partOtherNames(others[text] ?? []),
+      emoji,
+      picture: `data/packs/pictures/${id}/${slugOf(text)}.webp`,
+      cells: answers.map((word) => CELLS[answer.parse(word)]).join(''),
     })),
   };
 }
