@@ -159,7 +159,7 @@ test('queries are written in store/ alone', () => {
   expect(new Set(querying.map(folderOf))).toEqual(new Set(['store']));
 });
 
-test('the bot itself never loads the drawing library', () => {
+test('the bot itself never loads the drawing library or the readers of files in the kit', () => {
   const loaded = closureOf('bot.ts', ({ typeOnly }) => !typeOnly);
   expect(loaded).toContain('discord/gateway/own-client.ts');
   expect(loaded).not.toContain('@napi-rs/canvas');
