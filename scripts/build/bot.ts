@@ -22,7 +22,7 @@ const BUNDLED = [
   'zod',
 ];
 
-/** discord.js has loaded these already, and an `import` would parse them again to list their exports. */
+/** These are CommonJS, which an `import` would parse a second time to list its exports. */
 const REQUIRED = /^(discord-api-types\/v10|undici|better-sqlite3|mersenne-twister)$/;
 
 /** Libraries in CommonJS call `require`, and `ownUrls` needs the folder that every output is in. */
@@ -105,6 +105,8 @@ async function bundle(entryPoints: string[]): Promise<Metafile> {
     banner: { js: BANNER },
     minifySyntax: true,
     minifyWhitespace: true,
+    sourcemap: true,
+    sourcesContent: false,
     metafile: true,
   });
   return metafile;
