@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { restore } from '../../src/cli/backup.js';
 import { packagePath } from '../../src/core/paths.js';
 import { DAY } from '../../src/core/time.js';
+import { parseCustomId } from '../../src/discord/render/custom-id.js';
+import { builtInGames, featuresOf } from '../../src/features.js';
+import { makeDispatcher } from '../../src/host/dispatch.js';
+import { makeFakeClock } from '../support/clock.js';
 import { REGISTERED } from '../support/commands.js';
 import { databaseUrl } from '../support/database.js';
 import { startParlor } from '../support/parlor.js';
@@ -14,6 +18,7 @@ const RELEASES = packagePath('test/fixtures/released');
 const CHECKSUMS = {
   '0.1.0': '7c6476ca2d15b6be5879d77e4aab40006a2ab2b8e973ecc043cdc4b488f6c676',
   '0.2.0': '7b303bdc7a709a135d8cf119fd239d8069ee07896ec23b4fed6a8218767483d1',
+  '0.3.0': '3633a0430f2cf967d501b28e7c07e097bf0292bdc0bfcf5197398100d77d4dfa',
 };
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -55,6 +60,13 @@ describe.each(readdirSync(RELEASES))('what release %s left behind', (release) =>
     ).toEqual([]);
   });
 
+  // One of each kind of button, menu and form that it posted.
+  const controls = `${RELEASES}/${release}/controls.json`;
+  test.runIf(existsSync(controls))('is still understood: every kind of control', () => {
+    const { knows } = makeDispatcher(featuresOf(builtInGames), makeFakeClock());
+    expect(readJson(controls).filter((id) => !knows(parseCustomId(id)))).toEqual([]);
+  });
+
   test('opens whole, and its posted buttons carry on', async () => {
     vi.spyOn(console, 'log').mockImplementation(() => {});
     const url = await databaseUrl();
@@ -62,7 +74,8 @@ describe.each(readdirSync(RELEASES))('what release %s left behind', (release) =>
     const parlor = await startParlor({ env: { DATABASE_URL: url } });
     const { discord, ann, manager } = parlor;
     // A message newer than the stored boards is taken for the board, so one will do to click them all on.
-    parlor.clock.advance(1000);
+    const stored = await parlor.db.selectFrom('sessions').select('created_at').execute();
+    parlor.clock.advance(Math.max(0, ...stored.map((row) => row.created_at - parlor.clock.now())) + 1000);
     const { board: stage } = await ann.command('roll');
 
     for (const { by, customId, shows } of readJson(`${RELEASES}/${release}/buttons.json`)) {
