@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { checkRecords } from '../../bench/soak/checks/records.js';
 import { storedIn } from '../../bench/soak/database.js';
+import { DAY } from '../../src/core/time.js';
 import { boardOn } from '../games/hangman/table.js';
 import { startParlor } from '../support/parlor.js';
+import { begun } from '../support/tournament.js';
 import { giveUp, winFor } from '../support/ttt.js';
 import { forge, record, twoPlayers } from './recording.js';
 
@@ -71,3 +73,23 @@ test.each(['solved', 'quit'])(
     expect(flaws([row, { ...row, member_id: two.id, outcome: 'lost' }])).toContain('The board says');
   },
 );
+
+test('a match that neither player came to may have no result', async () => {
+  const parlor = await startParlor();
+  const players = [...twoPlayers(parlor), parlor.addPlayer('p3')];
+  const tournament = await begun(parlor, players, { game: 'rps' });
+  const match = record(tournament.matches()[0]);
+  await parlor.advance(DAY);
+  match.look();
+  const stored = await storedIn(parlor.db);
+  const nameOf = (id) => players.find((player) => player.id === id).member.name;
+  const flaws = (results) =>
+    checkRecords({ frames: new Map([[match.session, match.frames]]) }, { ...stored, results }, nameOf)
+      .map(({ detail }) => detail)
+      .join('\n');
+
+  expect(match.frames.at(-1).text).toContain('both lose');
+  expect(flaws(stored.results)).toBe('');
+  const loss = { session_id: match.session, member_id: players[0].id, outcome: 'lost', counted: 0 };
+  expect(flaws([loss])).toContain('The board says');
+});

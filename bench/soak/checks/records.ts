@@ -46,10 +46,10 @@ function againstBoard(
   const [last, playing] = [story.at(-1), story.find(({ phase }) => phase === 'playing')];
   if (!last || isShownLive(last) || (last.phase === 'over' && !playing)) return [];
   const recorded = sorted(rows.map(({ member_id, outcome }) => `${nameOf(member_id)} ${outcome}`));
-  // An event's match that one player never came to has no result.
+  // An event's match that a player never came to has no result.
   const isNoShow =
     story.some(({ text }) => text.includes('your match is ready')) &&
-    last.text.includes('before it was really played');
+    /before it was really played|Neither moved in time/.test(last.text);
   const referee = playing && !isNoShow && !last.text.includes('🛑') ? refereeOf(playing) : undefined;
   if (referee && !referee.players) return [];
   const unnamed = referee?.isOpen ? rows.map(({ member_id }) => nameOf(member_id)) : [];
