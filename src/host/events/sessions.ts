@@ -199,6 +199,9 @@ async function closeSession<State>(
     if (!session.board) return stop(session, undefined, context);
     // A board that is up still works where no more can be posted, so it is played out as any game is.
     if (ending?.reason === 'cannotPost') return refuse(say('ending.cannotPost'));
+    // An event that was cut short costs nobody their game.
+    if (ending && ending.reason !== 'finished')
+      return ok(finish(session, context.now, { reason: 'stopped' }));
     return ok(finish(session, context.now, kind.rules.closing(event, key, session)));
   });
   if (changed.kind !== 'saved') await hearNoSession(host, kind, event.id, key);

@@ -132,6 +132,18 @@ test('only whoever set it up or a moderator can pause, skip and cancel, and a pa
   expect(parlor.chat()).toHaveLength(3);
 });
 
+test('a skipped part calls off the games in it, and nobody is told that they ran out of time', async () => {
+  const parlor = await startParlor();
+  const { ann, bob } = parlor;
+  await begun(parlor, 'hangman, ttt');
+  await endBreak(parlor);
+  const { board: own } = await bob.click(withLabel(parlor, 'Play')[0], 'Play');
+  await ann.click(nightBoard(parlor), 'Skip part');
+  await parlor.advance(SECOND);
+  expect(own.text).toContain('called off');
+  expect(own.text).not.toContain('⌛');
+});
+
 test('a tournament with too few is swapped for a game that suits them, and a member may delete their data', async () => {
   const parlor = await startParlor();
   const { ann, bob } = parlor;
