@@ -22,7 +22,7 @@ function causeKey(
   const lobby = session.seating.kind === 'lobby';
   if (reason === 'resigned') return resignWord(session);
   if (reason === 'timeout') return by.length === 1 ? 'timeout' : 'timeoutAll';
-  if (reason === 'stopped' && by.length === 0) return 'calledOff';
+  if (reason === 'cancelled' && by.length === 0) return 'calledOff';
   if (lobby && reason === 'cancelled') return 'cancelledLobby';
   return lobby && reason === 'lapsed' ? 'lapsedLobby' : reason;
 }

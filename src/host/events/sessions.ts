@@ -201,7 +201,7 @@ async function closeSession<State>(
     if (ending?.reason === 'cannotPost') return refuse(say('ending.cannotPost'));
     // An event that was cut short costs nobody their game.
     if (ending && ending.reason !== 'finished')
-      return ok(finish(session, context.now, { reason: 'stopped' }));
+      return ok(finish(session, context.now, { reason: 'cancelled' }));
     return ok(finish(session, context.now, kind.rules.closing(event, key, session)));
   });
   if (changed.kind !== 'saved') await hearNoSession(host, kind, event.id, key);

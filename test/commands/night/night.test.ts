@@ -138,6 +138,7 @@ test('a skipped part calls off the games in it, and nobody is told that they ran
   await begun(parlor, 'hangman, ttt');
   await endBreak(parlor);
   const { board: own } = await bob.click(withLabel(parlor, 'Play')[0], 'Play');
+  await (await bob.click(own, 'Solve')).submit({ word: 'zzyzx' });
   await ann.click(nightBoard(parlor), 'Skip part');
   await parlor.advance(SECOND);
   expect(own.text).toContain('called off');
