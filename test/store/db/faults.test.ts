@@ -20,6 +20,17 @@ async function expectApology(parlor, action) {
   return errors.find((line) => line.reference === reference).err;
 }
 
+test.skipIf(onPostgres)('a shard waits for another that is making the same SQLite file', async () => {
+  const path = sqliteUrl();
+  const other = new Sqlite(path);
+  other.exec('begin immediate');
+  const opening = openStorage(path, () => {}, 'latest', true);
+  setImmediate(() => other.close());
+  const storage = await opening;
+  expect(await appliedMigrations(storage.db)).toEqual(Object.keys(MIGRATIONS));
+  await storage.close();
+});
+
 describe('a running bot', () => {
   test('apologises while SQLite is locked, and counts that as an outage', async () => {
     const path = sqliteUrl();
