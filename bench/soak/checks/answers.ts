@@ -34,10 +34,10 @@ const meetsKill = ({ sentAt }: Act, { kills }: Troubles, length: number): boolea
 /** How much of an interaction's 3 seconds the machine took. */
 const stalledFor = ({ sentAt }: Act, { stalls }: Troubles): number => overlap(stalls, sentAt, WINDOW_MS);
 
-/** Why an interaction had no first response. But for a kill, the bot must have tried to give one. */
 /** The emulator holds an event back for a moment, so one sent just before a cut meets it. */
 const ON_ITS_WAY_MS = 100;
 
+/** Why an interaction had no first response. But for a kill, the bot must have tried to give one. */
 function excuseFor(act: Act, troubles: Troubles): string | undefined {
   const callbacks = act.attempts.filter(({ route }) => route === 'callback');
   const code = callbacks.at(-1)?.code ?? 0;

@@ -14,12 +14,14 @@ import type { MessageSender } from '../messages/message-sender.js';
 import { fitPlain } from '../render/message.js';
 import type { Api } from '../rest/api.js';
 import { makeCall, type TrackedCall } from './context.js';
-import { isDoubleTap } from './interaction.js';
+import { isDoubleTap, makeDelayGauge } from './interaction.js';
 import { type Answerable, requestOf, typingOf } from './request.js';
 import { makeResponder, type Responder } from './responder.js';
 
 /** Half of the 3 seconds that Discord allows, leaving the rest for the network. */
 const DEFER_AFTER_MS = 1500;
+/** One that has used up that time on its way still gets a moment, as a form cannot follow a deferral. */
+const LEAST_WAIT_MS = 200;
 /** With more than this in flight, members are told that the bot is busy. At twice as many, it stops answering. */
 export const MOST_IN_FLIGHT = 1000;
 const IDS_REMEMBERED = 20_000;
@@ -45,6 +47,7 @@ export interface Router {
 
 export function makeRouter({ host, api, sender, dispatcher, tasks, claim, botId, onAnswer }: Parts): Router {
   const received = new LRUCache<string, true>({ max: IDS_REMEMBERED });
+  const delayOf = makeDelayGauge(host.clock);
   let inFlight = 0;
   let draining = false;
 
@@ -52,7 +55,8 @@ export function makeRouter({ host, api, sender, dispatcher, tasks, claim, botId,
 
   async function answer(interaction: Answerable, call: TrackedCall, responder: Responder): Promise<void> {
     let route: Route | undefined;
-    const cancel = host.clock.after(DEFER_AFTER_MS, () => {
+    const wait = Math.max(LEAST_WAIT_MS, DEFER_AFTER_MS - delayOf(interaction));
+    const cancel = host.clock.after(wait, () => {
       const how = call.message ? 'update' : route?.private ? 'private' : 'public';
       tasks.run(() => responder.defer(how).catch((error: unknown) => sender.note(error, 'defer')));
     });

@@ -81,6 +81,22 @@ describe('an answer that takes 1.5 seconds', () => {
   });
 });
 
+test('an interaction that was held up on its way is deferred sooner', async () => {
+  const gate = makeGate();
+  const post = ({ reply }) => reply.post({ content: 'start', rows: row('go') }, 'public');
+  const parlor = await startProbe(post, async (_, { reply }) =>
+    reply.update(await gate.pass({ content: 'done' })),
+  );
+  const { board } = await parlor.ann.command('ttt');
+  const click = parlor.ann.click(board, 'go');
+  parlor.clock.advance(2000);
+  await gate.reached;
+  parlor.clock.advance(200);
+  await click.pending.interaction.answered;
+  gate.open();
+  expect([calls(await click), board.text]).toEqual([[6, 'webhook-edit'], 'done']);
+});
+
 test('an answer with a file to download is deferred first', async () => {
   const download = { name: 'a.csv', data: Buffer.from('a') };
   const { ann } = await startProbe(({ reply }) => reply.post({ content: 'here', download }, 'private'));
