@@ -23,6 +23,7 @@ const ending = z.object({
     'deleted',
     'declined',
     'cancelled',
+    'calledOff',
     'lapsed',
   ]),
   /** Who resigned, idled, stopped it or declined. */

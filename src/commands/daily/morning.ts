@@ -65,15 +65,15 @@ async function owedPost(host: Host, guildId: string): Promise<Morning | undefine
 /** Undefined means that the post is up. After an attempt that was cut off, it looks in the channel first. */
 async function send(host: Host, morning: Morning): Promise<Undelivered | undefined> {
   const { guildId, server, zone, day } = morning;
-  if (server.sending_day === day) {
-    const found = await host.channels.findPosted(morning, toDaily('morning', day), zone.timeOn(day, 0));
-    if (found !== undefined) return typeof found === 'string' ? found : undefined;
-  }
   const screen = await oneAtATime(host, `${JOB} write`, async () => {
     await saveDailyServer(host.db, guildId, { sending_day: day });
     return morningScreen(host, morning);
   });
-  const posted = await host.channels.post(morning, screen, `${JOB} ${guildId} ${day}`);
+  const posted = await host.channels.post(morning, screen, {
+    key: `${JOB} ${guildId} ${day}`,
+    since: server.sending_day === day ? zone.timeOn(day, 0) : host.clock.now(),
+    control: toDaily('morning', day),
+  });
   return typeof posted === 'string' ? posted : undefined;
 }
 

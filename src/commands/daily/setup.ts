@@ -10,7 +10,6 @@ import { type DailyServer, latestWord, readDailyServer } from '../../store/daily
 import { findZones, suggestZones } from '../../text/time-zones.js';
 import { currentDay, daysCutShort, formatTime, loadZone, parseTime } from './calendar.js';
 import { nextPostAt, saveAndSchedule } from './morning.js';
-import { toDaily } from './result.js';
 
 const say = phrases('daily');
 
@@ -35,9 +34,7 @@ export const saveServerZone = async (host: Host, guildId: string, zone: string):
 
 /** A look at the channel shows whether it is gone or hidden. Only a post shows that the bot may not write there. */
 async function problemWith(call: Call, channelId: string, known: DailyServer['problem']): Promise<Text[]> {
-  const { channels, clock } = call.host;
-  const where = { guildId: serverOf(call), channelId };
-  const seen = await channels.findPosted(where, toDaily('morning', 0), clock.now());
+  const seen = await call.host.channels.whyUnreadable({ guildId: serverOf(call), channelId });
   const problem = seen === 'gone' || seen === 'refused' ? seen : known;
   return problem ? [say(`setup.problem.${problem}`, { command: commandLink(COMMAND) })] : [];
 }

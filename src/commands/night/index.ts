@@ -4,7 +4,7 @@ import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
 import { date, joined, small } from '../../core/text.js';
 import { defineHandler, type Feature, type Handler } from '../../host/api/command.js';
-import { clickEvent, explainEvent, isInCharge, notInCharge } from '../../host/events/actions.js';
+import { clickEvent, isInCharge, notInCharge, tellMissing } from '../../host/events/actions.js';
 import { eventFeature } from '../../host/events/feature.js';
 import { POSTS_PER_SECOND } from '../../host/timers/recurring.js';
 import type { AnyGame } from '../../kit/game.js';
@@ -88,7 +88,7 @@ const nightHandler = (kind: NightKind): Handler =>
       const { host, member, reply } = call;
       if (action === 'points') {
         const night = await readEvent(host.db, kind.rules, id);
-        return night ? reply.tell(ownPoints(night, member.id)) : explainEvent(call, { kind: 'missing' });
+        return night ? reply.tell(ownPoints(night, member.id)) : tellMissing(call);
       }
       const changed = await clickEvent(call, kind, id, (night, { now }, transaction) => {
         if (action === 'remind') return toggleReminder(night, member);

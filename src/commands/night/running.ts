@@ -241,8 +241,8 @@ async function remindTheRest(host: Host, kind: NightKind, night: Night): Promise
       ...reminderOf(reminders.slice(-Math.min(PINGS_A_MESSAGE, reminders.length - PINGS_A_MESSAGE))),
       language,
     };
-    if ((await host.channels.post(night, screen, `${id} reminders ${reminders.length}`)) === 'away')
-      throw new Busy();
+    const once = { key: `${id} reminders ${reminders.length}`, since: night.waitingSince };
+    if ((await host.channels.post(night, screen, once)) === 'away') throw new Busy();
     reminders = reminders.slice(0, -(screen.ping?.length ?? 0));
     await saveEventBookkeeping(host, kind, id, (latest) => withState(latest, { reminders }));
   }

@@ -12,6 +12,7 @@ import {
   notInCharge,
   stepEvent,
   tellAboutEvent,
+  tellMissing,
 } from '../../host/events/actions.js';
 import { eventLink, restoreBoards } from '../../host/events/board.js';
 import { eventFeature } from '../../host/events/feature.js';
@@ -89,19 +90,19 @@ async function forfeit(call: Call, id: string): Promise<void> {
   );
   await (changed.kind === 'saved'
     ? call.reply.update({ content: say('mine.left') })
-    : explainEvent(call, changed));
+    : explainEvent(call, tournamentKind, changed));
 }
 
 async function showMyMatch(call: Call, id: string): Promise<void> {
   const event = await readEvent(call.host.db, tournamentRules, id);
-  if (!event) return explainEvent(call, { kind: 'missing' });
+  if (!event) return tellMissing(call);
   const latest = await restoreBoards(call.host, tournamentKind, event, call.member.id);
-  await tellAboutEvent(call, latest, await myMatch(call.host, latest, call.member.id));
+  await tellAboutEvent(call, tournamentKind, latest, await myMatch(call.host, latest, call.member.id));
 }
 
 async function showTable(call: Call, id: string, page?: number): Promise<void> {
   const event = await readEvent(call.host.db, tournamentRules, id);
-  if (!event) return explainEvent(call, { kind: 'missing' });
+  if (!event) return tellMissing(call);
   const screen = tableScreen(event, call.member.id, page);
   await (page === undefined ? call.reply.post(screen, 'private') : call.reply.update(screen));
 }

@@ -83,9 +83,10 @@ export function makeCall(
       if ((await sender.edit(message?.id ?? interaction.id, edit, order)) === 'away') await onAway?.();
     },
     async repair(screen, revision) {
-      if (!clicked || sender.isCatchingUp(clicked.id, revision)) return;
-      if (!shows(clicked, sender.render(screen, screen.language ?? place.language).body))
-        await reply.update(screen, revision);
+      if (!clicked || sender.isCatchingUp(clicked.id, revision)) return false;
+      if (shows(clicked, sender.render(screen, screen.language ?? place.language).body)) return false;
+      await reply.update(screen, revision);
+      return true;
     },
     async tell(content) {
       await reply.post({ content }, 'private');

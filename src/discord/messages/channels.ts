@@ -1,26 +1,31 @@
-import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { phrases } from '../../core/phrases.js';
 import { ok, type Result, refuse } from '../../core/result.js';
-import type { Address, Screen } from '../../core/screen.js';
+import type { Screen } from '../../core/screen.js';
 import type { Posted } from '../../core/session.js';
 import { SECOND } from '../../core/time.js';
 import { codeOf } from '../../fatal.js';
 import type { Channel, Channels, ChatMessage } from '../../host/api/ports.js';
 import { makeFairLimiter } from '../../host/runtime/queues.js';
 import { textOf } from '../interactions/interaction.js';
-import { makeCustomId } from '../render/custom-id.js';
 import { fitPlain, type Message } from '../render/message.js';
-import { type Api, liveToken, makeReachabilityCheck, requestFor, requestOwnMessage } from '../rest/api.js';
+import {
+  type Api,
+  liveToken,
+  makeReachabilityCheck,
+  PAGE,
+  readPage,
+  requestFor,
+  requestOwnMessage,
+} from '../rest/api.js';
 import { hasMessageContent, readApplication } from '../rest/application.js';
 import { failureOf } from '../rest/error-codes.js';
 import { makeRoles } from '../roles.js';
 import { type MessageSender, type OutgoingMessage, undeliveredBy } from './message-sender.js';
+import { findPosted, isKeyForgotten, postWithKey } from './post-once.js';
 
 const say = phrases('bot');
-
-const PAGE = 100;
 
 async function sendAfter(
   api: Api,
@@ -51,19 +56,18 @@ async function sendAfter(
 }
 
 async function readHistory(
-  { bot }: Api,
+  api: Api,
   channelId: string,
   limit: number,
   wanted: (message: ChatMessage) => boolean,
   within: number,
 ): Promise<Result<ChatMessage[]>> {
   // REST follows the portal's switch, whatever intents the gateway was given. It may be turned on at any time.
-  if (!hasMessageContent(await readApplication(bot))) return refuse(say('history.intentOff'));
+  if (!hasMessageContent(await readApplication(api.bot))) return refuse(say('history.intentOff'));
   const found: ChatMessage[] = [];
   let before: string | undefined;
   for (let read = 0; read < within && found.length < limit; read += PAGE) {
-    const query = new URLSearchParams({ limit: String(PAGE), ...(before === undefined ? {} : { before }) });
-    const page = (await bot.get(Routes.channelMessages(channelId), { query })) as APIMessage[];
+    const page = await readPage(api, channelId, before);
     const messages = page.map((message) => ({
       authorId: message.author.id,
       fromBot: message.author.bot === true,
@@ -74,41 +78,6 @@ async function readHistory(
     if (before === undefined) break;
   }
   return ok(found.slice(0, limit));
-}
-
-/** Discord takes 25 characters at most. */
-const nonceOf = (key: string): string => createHash('sha256').update(key).digest('base64url').slice(0, 25);
-
-const postedByBot = ({ id }: APIMessage): Posted => ({
-  messageId: id,
-  token: null,
-  original: false,
-  inChannel: true,
-});
-
-async function postOnce({ bot }: Api, channelId: string, message: Message, key: string): Promise<Posted> {
-  const body = { ...message.body, nonce: nonceOf(key), enforce_nonce: true };
-  const made = await bot.post(Routes.channelMessages(channelId), { ...requestFor(message), body });
-  return postedByBot(made as APIMessage);
-}
-
-/** Reads back from the latest message. The bot's own messages come whole without the Message Content intent. */
-async function findControl(
-  { bot }: Api,
-  channelId: string,
-  control: Address,
-  since: number,
-): Promise<Posted | undefined> {
-  const id = JSON.stringify(makeCustomId(control));
-  const query = new URLSearchParams({ limit: String(PAGE) });
-  while (true) {
-    const page = (await bot.get(Routes.channelMessages(channelId), { query })) as APIMessage[];
-    const found = page.find(({ components = [] }) => JSON.stringify(components).includes(id));
-    if (found) return postedByBot(found);
-    const oldest = page[PAGE - 1];
-    if (!oldest || Date.parse(oldest.timestamp) < since) return undefined;
-    query.set('before', oldest.id);
-  }
 }
 
 /** Discord takes 50 requests a second on the bot's routes. A few are left for roles and commands. */
@@ -174,12 +143,17 @@ export function makeChannels(api: Api, sender: MessageSender): Channels {
         }
       });
     },
-    post: (where, screen, key) =>
-      queued(where, undefined, () =>
-        sender.post(outgoing(where, screen, (message) => postOnce(api, where.channelId, message, key))),
-      ),
-    findPosted: (where, control, since) =>
-      queued(where, undefined, () => findControl(api, where.channelId, control, since)).catch(undeliveredBy),
+    async post(where, screen, once) {
+      const { channelId } = where;
+      const { body } = sender.render(screen, screen.language ?? 'en');
+      const look = (): Promise<Posted | undefined> => findPosted(api, channelId, body, once);
+      const found = isKeyForgotten(api, once) && (await queued(where, undefined, look).catch(undeliveredBy));
+      if (found && found !== 'refused') return found;
+      const send: OutgoingMessage['send'] = (message) => postWithKey(api, channelId, message, once);
+      return queued(where, undefined, () => sender.post(outgoing(where, screen, send)));
+    },
+    whyUnreadable: (where) =>
+      queued(where, undefined, () => readPage(api, where.channelId)).then(() => undefined, undeliveredBy),
     postAfter: (where, board, screen) =>
       queued(where, board, () =>
         sender.post(outgoing(where, screen, (message) => sendAfter(api, where.channelId, board, message))),

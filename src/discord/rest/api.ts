@@ -97,6 +97,15 @@ export async function requestOwnMessage(
   return fallback && ((await api.bot[method](fallback, request)) as APIMessage);
 }
 
+/** The most messages that Discord gives at once. */
+export const PAGE = 100;
+
+/** A channel's latest messages, or those before one of them, newest first. */
+export function readPage({ bot }: Api, channelId: string, before?: string): Promise<APIMessage[]> {
+  const query = new URLSearchParams({ limit: String(PAGE), ...(before && { before }) });
+  return bot.get(Routes.channelMessages(channelId), { query }) as Promise<APIMessage[]>;
+}
+
 const TIMEOUT_MS = 5 * SECOND;
 /** How long a result is reused, so that a busy bot does not ask at every poll. */
 const FRESH_MS = 5 * SECOND;

@@ -15,8 +15,8 @@ export interface Reply extends Answers {
    * Discord did not answer.
    */
   update(screen: Screen, revision?: number, onAway?: () => Promise<void>): Promise<void>;
-  /** Replaces the message that was clicked only if it has missed an edit. It is no answer by itself. */
-  repair(screen: Screen, revision: number): Promise<void>;
+  /** Replaces the message that was clicked only if it has missed an edit, and says if it had. It is no answer by itself. */
+  repair(screen: Screen, revision: number): Promise<boolean>;
   /** For an interaction delivered again, which has had its answer. */
   ignore(): void;
   /** How the first response will be reachable, for saving before it is sent. */
@@ -36,6 +36,20 @@ export interface Channel {
 
 /** Why a request came to nothing: its target was deleted, Discord refused it, or Discord did not answer. */
 export type Undelivered = 'gone' | 'refused' | 'away';
+
+/**
+ * What keeps a post from being made twice. Discord remembers a `key` for a few minutes. A try that comes later looks
+ * for the message in the channel first, and without Read Message History finds none.
+ */
+export interface Once {
+  readonly key: string;
+  /** No try can have been made before this time. */
+  readonly since: number;
+  /** A control that the message keeps while the rest changes. Left out, it is known by all that it shows. */
+  readonly control?: Address;
+  /** A message with the same control, whose place this one takes. */
+  readonly replaces?: string | null;
+}
 
 export interface ServerRoles {
   readonly ownerId: string;
@@ -68,13 +82,10 @@ export interface Channels {
   areReachable(): Promise<boolean>;
   /** As `Reply.update`. Undefined means that the message shows this screen or a newer one. */
   edit(where: Channel, message: Posted, screen: Screen, revision?: number): Promise<Undelivered | undefined>;
-  /** Posts a message. Within a few minutes, the same `key` again gives the same message and posts nothing. */
-  post(where: Channel, screen: Screen, key: string): Promise<Posted | Undelivered>;
-  /**
-   * The message with this control that was posted since then, for a retry that comes too late for `post`'s key.
-   * Without Read Message History it finds none.
-   */
-  findPosted(where: Channel, control: Address, since: number): Promise<Posted | Undelivered | undefined>;
+  /** Posts a message, or gives the one that an earlier try has posted. */
+  post(where: Channel, screen: Screen, once: Once): Promise<Posted | Undelivered>;
+  /** Why the bot cannot read a channel, if it cannot. */
+  whyUnreadable(where: Channel): Promise<Undelivered | undefined>;
   /** Posts after `board`, through its token while that lives. */
   postAfter(where: Channel, board: Posted, screen: Screen): Promise<Posted | Undelivered>;
   /** Starts a thread on a message, or finds the one that it has. */

@@ -22,7 +22,6 @@ function causeKey(
   const lobby = session.seating.kind === 'lobby';
   if (reason === 'resigned') return resignWord(session);
   if (reason === 'timeout') return by.length === 1 ? 'timeout' : 'timeoutAll';
-  if (reason === 'cancelled' && by.length === 0) return 'calledOff';
   if (lobby && reason === 'cancelled') return 'cancelledLobby';
   return lobby && reason === 'lapsed' ? 'lapsedLobby' : reason;
 }

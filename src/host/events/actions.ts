@@ -37,13 +37,34 @@ export async function liveEvent<State>(
   });
 }
 
-/** Says something privately that may name the event's members, or the buttons of its board. */
-export async function tellAboutEvent(
-  { reply }: Call,
-  { names, language }: Event,
+const isOnBoard = ({ message }: Call, { board }: Event): boolean =>
+  !!message && message.id === board?.messageId;
+
+/** The token of a click that has updated the board is a way to edit it for another quarter of an hour. */
+const keepToken = <State>(
+  { host, reply }: Call,
+  kind: EventKind<State>,
+  { id }: Event<State>,
+): Promise<void> =>
+  saveEventBookkeeping(host, kind, id, ({ board }) => {
+    const clicked = reply.postedAs('update');
+    return board?.messageId === clicked.messageId ? { board: clicked } : {};
+  });
+
+/**
+ * Says something privately that may name the event's members, or the buttons of its board. A clicked board that has
+ * missed an edit is brought up to date first.
+ */
+export async function tellAboutEvent<State>(
+  call: Call,
+  kind: EventKind<State>,
+  event: Event<State>,
   content: Text,
 ): Promise<void> {
-  await reply.post({ content, names, boardLanguage: language }, 'private');
+  const { host, reply } = call;
+  if (isOnBoard(call, event) && (await reply.repair(await eventBoard(host, kind, event), event.version)))
+    await keepToken(call, kind, event);
+  await reply.post({ content, names: event.names, boardLanguage: event.language }, 'private');
 }
 
 /** Points the member to the event that is in the way of theirs. */
@@ -152,11 +173,17 @@ export async function openEvent<State>(
   return board !== undefined;
 }
 
+export const tellMissing = ({ reply }: Call): Promise<void> => reply.tell(say('refuse.missing'));
+
 /** Answers a change that was not made. */
-export async function explainEvent<State>(call: Call, changed: EventChange<State>): Promise<void> {
+export async function explainEvent<State>(
+  call: Call,
+  kind: EventKind<State>,
+  changed: EventChange<State>,
+): Promise<void> {
   if (changed.kind === 'repeated') call.reply.ignore();
-  if (changed.kind === 'missing') await call.reply.tell(say('refuse.missing'));
-  if (changed.kind === 'refused') await tellAboutEvent(call, changed.event, changed.reason);
+  if (changed.kind === 'missing') await tellMissing(call);
+  if (changed.kind === 'refused') await tellAboutEvent(call, kind, changed.event, changed.reason);
 }
 
 /** Steps an event that has not ended, for a call. `answered` if the call's answer will show its board. */
@@ -187,7 +214,7 @@ export async function clickEvent<State>(
   const changed = await stepEvent(call, kind, id, step, true);
   if (changed.kind === 'saved')
     await call.reply.update(await eventBoard(call.host, kind, changed.event), changed.event.version);
-  else await explainEvent(call, changed);
+  else await explainEvent(call, kind, changed);
   return changed;
 }
 
@@ -222,7 +249,7 @@ export async function cancelEvent<State>(call: Call, kind: EventKind<State>, id:
       ? ok(endEvent(event, member.id === event.organiser ? 'cancelled' : 'stopped', member))
       : refuse(notInCharge(event)),
   );
-  if (changed.kind !== 'saved') return explainEvent(call, changed);
+  if (changed.kind !== 'saved') return explainEvent(call, kind, changed);
   const cleared = changed.event.ending?.reason === 'stopped' ? (kind.memberTexts?.(changed.event) ?? []) : [];
   await reply.update({ content: withReport(say('cancel.done'), cleared) });
 }
@@ -250,11 +277,11 @@ export async function showOwnBoard<State>(
   event: Event<State>,
   wanted: WantedSession,
 ): Promise<void> {
-  const { host, member, place, reply, message } = call;
+  const { host, member, place, reply } = call;
   // Where the bot is not a member, only a click's token can edit the public board, and each lasts 15 minutes.
-  if (event.board?.inChannel === false && message?.id === event.board.messageId) {
+  if (event.board?.inChannel === false && isOnBoard(call, event)) {
     await reply.update(await eventBoard(host, kind, event), event.version);
-    await saveEventBookkeeping(host, kind, event.id, () => ({ board: reply.postedAs('update') }));
+    await keepToken(call, kind, event);
   }
   await startOrResume(
     call,

@@ -68,19 +68,19 @@ export const waitForBoard = <State>(event: Event<State>, now: number): Event<Sta
     ? { ...event, deadline: now + MINUTE }
     : endEvent(event, 'cannotPost');
 
-/** Posts a board that no interaction asked for. A late retry looks for it first: Discord soon forgets a nonce. */
+/** Posts a board that no interaction asked for. */
 async function postOnce(
-  { channels, clock }: Host,
+  { channels }: Host,
   event: Event,
   screen: Screen,
   former: Posted | null,
 ): Promise<Posted | Exclude<Undelivered, 'away'>> {
-  const control = clock.now() > event.waitingSince + MINUTE ? firstControl(screen) : undefined;
-  const found = control && (await channels.findPosted(event, control, event.waitingSince));
-  const posted =
-    found === 'away' || (typeof found === 'object' && found.messageId !== former?.messageId)
-      ? found
-      : await channels.post(event, screen, `${event.id} board after ${former?.messageId}`);
+  const posted = await channels.post(event, screen, {
+    key: `${event.id} board after ${former?.messageId}`,
+    since: event.waitingSince,
+    control: firstControl(screen),
+    replaces: former?.messageId,
+  });
   if (posted === 'away') throw new Busy();
   return posted;
 }
@@ -125,11 +125,14 @@ async function postNewBoard<State>(
 
 /** Edits the board, or posts it again if it has been deleted or was never seen. Gives the event as it is then. */
 async function paint<State>(host: Host, kind: EventKind<State>, event: Event<State>): Promise<Event<State>> {
-  const { id, board, ending, awaitsBoard } = event;
+  const { id, board, ending, awaitsBoard, waitingSince } = event;
   if (awaitsBoard) return postNewBoard(host, kind, event, awaitsBoard);
   const screen = await eventBoard(host, kind, event);
   const failure = board ? await host.channels.edit(event, board, screen, event.version) : 'gone';
   if (failure === 'away') throw new Busy();
+  // The channel may have been locked, or its thread archived, for a moment.
+  if (failure === 'refused' && board?.inChannel && host.clock.now() < waitingSince + LOCK_MS)
+    await retryPost(host, event, 'board', waitingSince);
   const isLost = failure === 'gone' || (failure === 'refused' && !board?.messageId);
   if (!isLost || (ending && ending.reason !== 'finished')) return event;
   const posted = await postOnce(host, event, screen, board);
@@ -145,7 +148,7 @@ async function announce<State>(host: Host, kind: EventKind<State>, event: Event<
   if (!result) return;
   const screen = { ...result, names, language };
   const post = (to: string): Promise<Posted | Undelivered> =>
-    host.channels.post({ guildId, channelId: to }, screen, `${id} result`);
+    host.channels.post({ guildId, channelId: to }, screen, { key: `${id} result`, since: waitingSince });
   // Where the bot is not a member, it can post only through the token of a click.
   let posted = await (board?.inChannel === false
     ? host.channels.postAfter(event, board, screen)

@@ -18,7 +18,14 @@ import {
 import { graceEnd, type Host } from '../api/host.js';
 import { load } from '../session/load.js';
 import { changeAndRepaint } from '../session/show.js';
-import { cancelEvent, cancelQuestion, isInCharge, notInCharge, tellAboutEvent } from './actions.js';
+import {
+  cancelEvent,
+  cancelQuestion,
+  isInCharge,
+  notInCharge,
+  tellAboutEvent,
+  tellMissing,
+} from './actions.js';
 import { eventBoard, showEvent, waitForBoard } from './board.js';
 import { type EventKind, parentData } from './kind.js';
 import { type ListedParent, listedEvents } from './listing.js';
@@ -108,10 +115,10 @@ const sharedHandler = <State>(kind: EventKind<State>): Handler =>
       if (action === 'keep') return reply.update({ content: say('cancel.kept') });
       if (action === 'confirm') return cancelEvent(call, kind, id);
       const event = await readEvent(host.db, kind.rules, id);
-      if (!event) return reply.tell(say('refuse.missing'));
+      if (!event) return tellMissing(call);
       if (action === 'again') return kind.again(event, call);
-      if (event.ending) return reply.tell(say('refuse.over'));
-      if (!isInCharge(event, member)) return tellAboutEvent(call, event, notInCharge(event));
+      if (event.ending) return tellAboutEvent(call, kind, event, say('refuse.over'));
+      if (!isInCharge(event, member)) return tellAboutEvent(call, kind, event, notInCharge(event));
       await reply.post(cancelQuestion(host, kind, event), 'private');
     },
   });

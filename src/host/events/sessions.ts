@@ -146,13 +146,11 @@ async function postSession(
   const loaded = reused ?? (await startMatch(host, event, wanted, where));
   const { session } = loaded;
   const screen = boardOf({ ...loaded, session: startClock(session, now) });
-  // A retry may come after Discord has forgotten the nonce of a try whose answer was lost.
-  const control = session.seating.kind === 'channel' ? firstControl(screen) : toBoard(id, 0, 'resign');
-  const earlier = reused && control && (await host.channels.findPosted(where, control, session.createdAt));
-  const board =
-    earlier === 'away' || typeof earlier === 'object'
-      ? earlier
-      : await host.channels.post(where, withPing(screen, session), `${id} in ${where.channelId}`);
+  const board = await host.channels.post(where, withPing(screen, session), {
+    key: `${id} in ${where.channelId}`,
+    since: session.createdAt,
+    control: session.seating.kind === 'channel' ? firstControl(screen) : toBoard(id, 0, 'resign'),
+  });
   if (board === 'away') throw new Busy();
   if (typeof board === 'string') return false;
   await noteBoard(host, id, board, host.clock.now() - session.createdAt > LATE_MS);
@@ -201,7 +199,7 @@ async function closeSession<State>(
     if (ending?.reason === 'cannotPost') return refuse(say('ending.cannotPost'));
     // An event that was cut short costs nobody their game.
     if (ending && ending.reason !== 'finished')
-      return ok(finish(session, context.now, { reason: 'cancelled' }));
+      return ok(finish(session, context.now, { reason: 'calledOff' }));
     return ok(finish(session, context.now, kind.rules.closing(event, key, session)));
   });
   if (changed.kind !== 'saved') await hearNoSession(host, kind, event.id, key);

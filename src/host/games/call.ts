@@ -14,7 +14,7 @@ import { keepUpload, startGame } from '../actions/start.js';
 import type { Call } from '../api/host.js';
 import { dataOf } from '../api/host.js';
 import { viewOf } from '../api/loaded.js';
-import { explainEvent, openEvent, showOwnBoard, stepEvent } from '../events/actions.js';
+import { explainEvent, openEvent, showOwnBoard, stepEvent, tellMissing } from '../events/actions.js';
 import type { EventKind } from '../events/kind.js';
 import { secureRng } from '../runtime/random.js';
 import { changeAndRepaint, explain } from '../session/show.js';
@@ -39,13 +39,13 @@ const eventsOf = <State>(call: Call, kind: EventKind<State>): Events<State> => (
   open: (event) => openEvent(call, kind, event),
   async read(id) {
     const event = await readEvent(call.host.db, kind.rules, id);
-    if (!event) await explainEvent(call, { kind: 'missing' });
+    if (!event) await tellMissing(call);
     return event;
   },
   async step(id, step) {
     const changed = await stepEvent(call, kind, id, (event, context) => step(event, context));
     if (changed.kind === 'saved') return changed.event;
-    await explainEvent(call, changed);
+    await explainEvent(call, kind, changed);
     return undefined;
   },
   showBoard: (event, wanted) => showOwnBoard(call, kind, event, wanted),

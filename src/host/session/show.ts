@@ -68,7 +68,8 @@ export const announceJob = defineJobRunner({
     if (!screen || !loaded.session.board) return;
     const { session } = loaded;
     const { board } = loaded.session;
-    const byBot = board.inChannel ? await host.channels.post(session, screen, `ending of ${id}`) : 'refused';
+    const once = { key: `ending of ${id}`, since: session.waitingSince };
+    const byBot = board.inChannel ? await host.channels.post(session, screen, once) : 'refused';
     const posted = byBot === 'refused' ? await host.channels.postAfter(session, board, screen) : byBot;
     if (posted === 'away') throw new Busy();
   },

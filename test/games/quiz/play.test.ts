@@ -192,6 +192,22 @@ test('alone, an answer reveals at once; where Parlor is a guest, the podium come
   ]);
 });
 
+test('a podium whose answer was lost is not posted again, however late the next try', async () => {
+  const parlor = await startParlor();
+  const { board } = await parlor.ann.command('quiz', { questions: 1 });
+  await parlor.ann.click(board, 0);
+  const isPost = ({ method, path }) => method === 'POST' && path.endsWith('/messages');
+  const mend = parlor.discord.fail(isPost, { status: 502, applied: true }, 100);
+  await toNext(parlor);
+  mend();
+  await parlor.restart({ downtime: HOUR });
+  await parlor.advance(SECOND);
+  expect(parlor.chat().filter(({ text }) => text.includes('Quiz results'))).toHaveLength(1);
+  expect(await parlor.db.selectFrom('due_jobs').select('name').execute()).not.toContainEqual({
+    name: 'announce-ending',
+  });
+});
+
 test('a quiz whose board is deleted ends with no podium, and frees the channel', async () => {
   const parlor = await startParlor();
   const { board } = await parlor.ann.command('quiz', { questions: 1 });

@@ -209,3 +209,32 @@ test('a race takes a hundred', () => {
   for (let at = 0; at <= 100; at++) played = play(played.value, { id: `m${at}`, name: 'M' }, 0, { now: 0 });
   expect(markdown(played.reason)).toBe('This race is full: it takes 100.');
 });
+
+/** A race whose first word has ended while every edit of its board was refused. */
+async function staleRace(parlor) {
+  const { board, words } = await startRace(parlor);
+  await open(parlor.bob, board);
+  const isEdit = ({ method }) => method === 'PATCH';
+  const mend = parlor.discord.fail(isEdit, { status: 403, code: 50001 }, 1000);
+  await parlor.advance(2 * MINUTE);
+  expect(board.labels).not.toContain('Next word');
+  return { board, words, mend };
+}
+
+test('a board whose edit was refused catches up once the channel takes it', async () => {
+  const parlor = await startParlor();
+  const { board, words, mend } = await staleRace(parlor);
+  mend();
+  await parlor.advance(30 * SECOND);
+  expect([board.labels.includes('Next word'), board.text.toLowerCase().includes(words[0])]).toEqual([
+    true,
+    true,
+  ]);
+});
+
+test('a click on a board that has missed an edit brings it up to date, and is told why', async () => {
+  const parlor = await startParlor();
+  const { board } = await staleRace(parlor);
+  expect((await parlor.cy.click(board, 'Play')).told).toContain('That word has ended');
+  expect(board.labels).toContain('Next word');
+});
