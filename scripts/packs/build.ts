@@ -1,17 +1,20 @@
-// Writes data/packs/<pack>.json for each source folder, the art and known-words.txt, and names the entries that no question tells apart.
+// Writes data/packs/<pack>.json for each source folder and table, the art and known-words.txt, and names the entries that no question tells apart.
 // Given a pack and questions' ids, it writes nothing and lists who says yes to each, for checking.
+
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { LANGUAGES } from '../../src/core/language.js';
 import { plainName } from '../../src/games/guess/packs/names.js';
+import type { Pack } from '../../src/games/guess/packs/pack.js';
 import { figureSvg } from '../art/figure.js';
 import { twinsOf } from './cells.js';
 import { type BuiltPack, buildPack } from './pack.js';
 import { readQuestions, SOURCES } from './source.js';
+import { buildTable, TABLES } from './tables.js';
 
 const PACKS = new URL('../../data/packs/', import.meta.url);
 const INK = '#26324a';
 
-function writePack(name: string, { questions, entries, ...answering }: BuiltPack): void {
+function writePack(name: string, { questions, entries, ...answering }: BuiltPack | Pack): void {
   const lines = (items: readonly object[]): string => items.map((item) => JSON.stringify(item)).join(',\n');
   const json = `${JSON.stringify(answering).slice(0, -1)},"questions":[\n${lines(questions)}\n],"entries":[\n${lines(entries)}\n]}\n`;
   writeFileSync(new URL(`${name}.json`, PACKS), json);
@@ -78,4 +81,5 @@ if (asked) {
     if (name === 'anything') writeKnownWords(pack);
     reportTwins(pack);
   }
+  for (const name of TABLES) writePack(name, buildTable(name));
 }

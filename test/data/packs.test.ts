@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
+import { buildTable, TABLES } from '../../scripts/packs/tables.js';
+import { readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { slugOf } from '../../src/games/guess/packs/names.js';
 
 const FOLDER = new URL('../../data/packs/', import.meta.url);
@@ -108,4 +110,8 @@ describe.each(['farm', 'animals'])('the translations of %s', (id) => {
       questions.filter((question) => words[question] === question || !words[question]?.endsWith('?')),
     ).toEqual([]);
   });
+});
+
+test.each(TABLES)('%s is built from its table as that is now', (id) => {
+  expect(readBuiltIn(id)).toEqual(buildTable(id));
 });

@@ -1,11 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { parse } from 'csv-parse/sync';
-import { z } from 'zod';
-import { LANGUAGES } from '../../../core/language.js';
+import { readFileSync } from 'node:fs';
 import { packagePath } from '../../../core/paths.js';
 import { type Asset, makeAsset } from '../../../kit/index.js';
-import { partOtherNames, slugOf } from './names.js';
-import { type Pack, parsePack, type Wording } from './pack.js';
+import { type Pack, parsePack } from './pack.js';
 
 export const BUILT_IN = [
   { id: 'anything', emoji: '🌍' },
@@ -20,55 +16,15 @@ export const BUILT_IN = [
 
 export type PackId = (typeof BUILT_IN)[number]['id'];
 
-const answer = z.enum(['yes', 'no', 'maybe']);
-const CELLS = { yes: 'y', no: 'n', maybe: '?' } as const;
-
-const dictionary = z.record(z.string(), z.string());
-const otherNames = z.record(z.string(), z.array(z.string()));
-
-function translatorFor(id: PackId): (text: string) => Wording {
-  const dictionaries = LANGUAGES.flatMap((language) => {
-    const path = packagePath(`data/packs/${id}.${language}.json`);
-    return existsSync(path)
-      ? { language, words: dictionary.parse(JSON.parse(readFileSync(path, 'utf8'))) }
-      : [];
-  });
-  if (dictionaries.length === 0) return (text) => ({ text });
-  return (text) => ({
-    text,
-    into: Object.fromEntries(dictionaries.map(({ language, words }) => [language, words[text]])),
-  });
-}
-
 const readData = (name: string): string => readFileSync(packagePath(`data/packs/${name}`), 'utf8');
 
-/** The large packs ship as they are played. The small ones are spreadsheets. */
-const isBuilt = (id: PackId): boolean => existsSync(packagePath(`data/packs/${id}.json`));
-
-export function readBuiltIn(id: PackId): Pack {
-  if (isBuilt(id)) return parsePack(readData(`${id}.json`));
-  const [[, , ...questions] = [], ...rows]: string[][] = parse(readData(`${id}.csv`));
-  const translate = translatorFor(id);
-  const others = otherNames.parse(JSON.parse(readData('other-names.json')));
-  return {
-    checked: true,
-    questions: questions.map(translate),
-    entries: rows.map(([text = '', emoji, ...answers]) => ({
-      ...translate(text),
-      ...partOtherNames(others[text] ?? []),
-      emoji,
-      picture: `data/packs/pictures/${id}/${slugOf(text)}.webp`,
-      cells: answers.map((word) => CELLS[answer.parse(word)]).join(''),
-    })),
-  };
-}
+export const readBuiltIn = (id: PackId): Pack => parsePack(readData(`${id}.json`));
 
 const assets = new Map<PackId, Asset>();
 
 /** Read on first use, and kept. */
 export function builtInAsset(id: PackId): Asset {
-  const asset =
-    assets.get(id) ?? makeAsset(isBuilt(id) ? readData(`${id}.json`) : JSON.stringify(readBuiltIn(id)));
+  const asset = assets.get(id) ?? makeAsset(readData(`${id}.json`));
   assets.set(id, asset);
   return asset;
 }
