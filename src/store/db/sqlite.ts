@@ -1,11 +1,10 @@
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { MINUTE } from '../../core/time.js';
-import { codeOf } from '../../fatal.js';
+import { retryOn } from './retry.js';
 import type { Database, Tables } from './schema.js';
 import type { Storage } from './storage.js';
 import { logFileOf, makeWalSync } from './wal-sync.js';
@@ -17,7 +16,6 @@ const SHARED_BUSY_MS = 1000;
 const STARTING_BUSY_MS = 5000;
 /** Shards start together, and the first may back up and migrate a large database before the others get in. */
 const SHARED_STARTING_MS = 10 * MINUTE;
-const RETRY_MS = 20;
 
 /** Only its owner may read the file, which holds members' names and live interaction tokens. */
 function createFile(path: string): void {
@@ -85,21 +83,12 @@ export function openSqlite(location: string, isShared: boolean): Storage {
 
   /** SQLite does not wait for the lock that changes a new file's journal mode: of two that ask, one fails at once. */
   async function beginMigrating(): Promise<void> {
-    const giveUpAt = performance.now() + (isShared ? SHARED_STARTING_MS : STARTING_BUSY_MS);
-    while (true) {
-      try {
-        connection.pragma('journal_mode = WAL');
-        await sql`begin immediate`.execute(db);
-        return;
-      } catch (error) {
-        if (!codeOf(error).startsWith('SQLITE_BUSY') || performance.now() >= giveUpAt) throw error;
-        await sleep(RETRY_MS);
-      }
-    }
+    connection.pragma('journal_mode = WAL');
+    await sql`begin immediate`.execute(db);
   }
 
   async function migrating<T>(task: (db: Database) => Promise<T>): Promise<T> {
-    await beginMigrating();
+    await retryOn('SQLITE_BUSY', beginMigrating, isShared ? SHARED_STARTING_MS : STARTING_BUSY_MS);
     try {
       const result = await task(db);
       await sql`commit`.execute(db);

@@ -1,16 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type CompiledQuery, sql } from 'kysely';
-import { SECOND } from '../../core/time.js';
-import { codeOf } from '../../fatal.js';
 import { isPostgres } from '../db/batch.js';
+import { retryOn } from '../db/retry.js';
 import type { Database } from '../db/schema.js';
 import { playedLongBefore } from './results.js';
 
 /** PostgreSQL's error code for a row that another transaction has locked. */
 const LOCK_NOT_AVAILABLE = '55P03';
-
-const LONGEST_WAIT_MS = 5 * SECOND;
-const LONGEST_PAUSE_MS = 50;
 
 /**
  * Notes that a server has played. That locks its row for the transaction, even if nothing in it changes. If
@@ -29,17 +24,8 @@ export function serverLock(transaction: Database, guildId: string, playedAt: num
 }
 
 /** Runs a transaction again until it gets its locks. Between tries it holds no connection. */
-export async function retryWhileLocked<T>(transact: () => Promise<T>): Promise<T> {
-  const giveUpAt = performance.now() + LONGEST_WAIT_MS;
-  while (true) {
-    try {
-      return await transact();
-    } catch (error) {
-      if (codeOf(error) !== LOCK_NOT_AVAILABLE || performance.now() >= giveUpAt) throw error;
-      await sleep(Math.random() * LONGEST_PAUSE_MS);
-    }
-  }
-}
+export const retryWhileLocked = <T>(transact: () => Promise<T>): Promise<T> =>
+  retryOn(LOCK_NOT_AVAILABLE, transact);
 
 /** One row, whose `leaderboards` is 0 if the server has turned them off. */
 export const leaderboardsSettingQuery = (
