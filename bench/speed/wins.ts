@@ -40,7 +40,6 @@ export async function win({ game, square }: NearWin): Promise<void> {
 }
 
 const NEW_BOARDS = 10;
-const REPEATS = 10;
 
 async function costOfWin(arena: Arena, wins: readonly (readonly number[])[]): Promise<number> {
   const games = await nearWins(arena, wins);
@@ -50,28 +49,16 @@ async function costOfWin(arena: Arena, wins: readonly (readonly number[])[]): Pr
 
 export async function wins(venue: Venue): Promise<Row[]> {
   const arena = await venue.open(parlor);
-  const drawn: number[] = [];
-  const cached: number[] = [];
-  for (const round of range(Math.min(venue.rounds + 1, WINS.length / NEW_BOARDS))) {
-    const boards = WINS.slice(round * NEW_BOARDS, (round + 1) * NEW_BOARDS);
-    drawn.push(await costOfWin(arena, boards));
-    cached.push(
-      await costOfWin(
-        arena,
-        range(REPEATS).flatMap(() => boards),
-      ),
-    );
-  }
-  // The first round starts the workers, and is the warm-up.
-  return [
-    parlorRow('CPU for a winning move, drawing its GIF', ms(median(drawn.slice(1)))),
-    parlorRow('CPU for a winning move, its GIF cached', ms(median(cached.slice(1)))),
-  ];
+  const costs: number[] = [];
+  for (const round of range(Math.min(venue.rounds + 1, WINS.length / NEW_BOARDS)))
+    costs.push(await costOfWin(arena, WINS.slice(round * NEW_BOARDS, (round + 1) * NEW_BOARDS)));
+  // The first round is the warm-up.
+  return [parlorRow('CPU for a winning move, with its records and GIF', ms(median(costs.slice(1))))];
 }
 
 const WON_GAMES = 20;
 
-/** From the command to the last edit. Each round's boards are new to Parlor, so that it draws every GIF. */
+/** From the command to the last edit. Each round's boards are new to Parlor, so that no GIF is one that it has sent. */
 export async function wonGame(venue: Venue): Promise<Row[]> {
   const played = new Map<Arena, number>();
   const costs = await contest(venue, EVERYONE, 250, async (arena) => {

@@ -6,7 +6,7 @@ export interface WorkerJob<Input, Output> {
   signature?(input: Input): Output;
 }
 
-/** Use with a type-only import: `workerJob<typeof paintWin>(new URL('./picture.js', import.meta.url), 'paintWin')`. */
+/** Use with a type-only import: `workerJob<typeof paintBoard>(new URL('./picture.js', import.meta.url), 'paintBoard')`. */
 export function workerJob<Run extends (input: never) => unknown>(
   module: URL,
   name: string,

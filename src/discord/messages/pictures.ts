@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { MIB } from '../../core/options.js';
-import type { Drawing, DrawnPicture, Picture } from '../../core/picture.js';
+import type { Drawing, DrawnPicture, Picture, PictureFile } from '../../core/picture.js';
 import type { WorkerJob } from '../../core/worker-job.js';
 import type { Workers } from '../../host/api/ports.js';
 import { type Reader, toPlain } from '../../text/render.js';
@@ -13,6 +13,8 @@ import { fitPlain, type MessageFile } from '../render/message.js';
 export type Pictures = (picture: Exclude<Picture, { kind: 'link' }>, reader: Reader) => Promise<MessageFile>;
 
 const CACHED_BYTES = 12 * MIB;
+/** A GIF's palette follows its signature and its size. */
+const PALETTE_AT = 13;
 
 const drawingOf = ({ data, captions }: DrawnPicture, reader: Reader): Drawing<unknown, string> => ({
   data,
@@ -39,12 +41,19 @@ export function makePictures(workers: Workers): Pictures {
     return data;
   }
 
+  async function read({ path, colours }: PictureFile): Promise<Uint8Array> {
+    const data = cache.get(path) ?? (await readFile(path));
+    cache.set(path, data);
+    if (!colours) return data;
+    const recoloured = new Uint8Array(data);
+    recoloured.set(colours, PALETTE_AT);
+    return recoloured;
+  }
+
   return async (picture, reader) => {
     const description = fitPlain(picture.alt, 1024, 'alt text', reader);
     const name = picture.kind === 'file' ? `picture${extname(picture.path)}` : `picture.${picture.format}`;
-    const data = await (picture.kind === 'file'
-      ? readFile(picture.path)
-      : draw(picture, drawingOf(picture, reader)));
+    const data = await (picture.kind === 'file' ? read(picture) : draw(picture, drawingOf(picture, reader)));
     return { name, data, description };
   };
 }

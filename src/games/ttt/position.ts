@@ -16,7 +16,7 @@ export type Position = Readonly<z.infer<typeof positionSchema>>;
 
 export type Line = readonly [number, number, number];
 
-const LINES: readonly Line[] = [
+export const LINES: readonly Line[] = [
   [0, 1, 2],
   [3, 4, 5],
   [6, 7, 8],
@@ -27,7 +27,7 @@ const LINES: readonly Line[] = [
   [2, 4, 6],
 ];
 
-const SQUARES = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+export const SQUARES = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 export const other = (mark: Mark): Mark => (mark === 'X' ? 'O' : 'X');
 

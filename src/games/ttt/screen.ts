@@ -1,17 +1,14 @@
 import { derivedPhrase } from '../../core/phrases.js';
-import { drawn, type Picture } from '../../core/picture.js';
+import type { Picture } from '../../core/picture.js';
 import { COMPUTER } from '../../core/rules.js';
 import { type Button, button, type Screen } from '../../core/screen.js';
 import type { Ending } from '../../core/session.js';
 import { bold, joined, list, nameOf, type Text } from '../../core/text.js';
-import { workerJob } from '../../core/worker-job.js';
 import type { Action } from '../../kit/index.js';
 import { say } from './phrases.js';
-import type { paintWin } from './picture.js';
+import { coloursOf, runPath } from './picture.js';
 import { type Line, type Mark, other, winningLine } from './position.js';
 import { type TttMove, type TttOptions, type TttView, wasErased, winnerOf } from './rules.js';
-
-const PAINTER = workerJob<typeof paintWin>(new URL('./picture.js', import.meta.url), 'paintWin');
 
 const FACES: Readonly<Record<string, string>> = { X: '❌', O: '⭕', '.': '⬜' };
 
@@ -61,7 +58,7 @@ function grid({ position }: TttView, line: Line | undefined, over: boolean): But
 function winPicture({ position }: TttView, line: Line): Picture {
   const squares = list(line.map(squareName));
   const alt = say('picture', { mark: other(position.next), squares });
-  return drawn(PAINTER, { data: { cells: position.cells, line }, format: 'gif', alt });
+  return { kind: 'file', path: runPath(line), colours: coloursOf(position.cells, line), alt };
 }
 
 export function tttScreen(view: TttView, ending: Ending | null): Screen<Action<TttMove>> {
