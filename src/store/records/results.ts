@@ -3,6 +3,7 @@ import type { GameResult, Outcome } from '../../core/lifecycle/outcome.js';
 import type { Member } from '../../core/options.js';
 import { HOUR } from '../../core/time.js';
 import type { Statement } from '../db/batch.js';
+import { prepared } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
 import type { OutcomeCounts } from './tables.js';
 
@@ -31,7 +32,11 @@ export interface DecidedGame {
 
 const STREAK = sql<number>`(totals.streak + 1) * excluded.won`;
 
-const addToTotals = (db: Database, rows: readonly Total[]): Statement =>
+const addResults = prepared((db, rows: readonly Tables['results'][]) =>
+  db.insertInto('results').values(rows),
+);
+
+const addToTotals = prepared((db, rows: readonly Total[]) =>
   db
     .insertInto('totals')
     .values(rows)
@@ -43,8 +48,8 @@ const addToTotals = (db: Database, rows: readonly Total[]): Statement =>
         streak: STREAK,
         best_streak: sql`case when ${STREAK} > totals.best_streak then ${STREAK} else totals.best_streak end`,
       }),
-    )
-    .compile();
+    ),
+);
 
 /** Writes each member's result and, if the game counts, adds it to their totals. */
 export function resultWrites(db: Database, decided: DecidedGame): Statement[] {
@@ -64,7 +69,7 @@ export function resultWrites(db: Database, decided: DecidedGame): Statement[] {
     const { won, lost, drawn } = countsOf(outcome);
     return { member_id: id, scope, game, versus, won, lost, drawn, streak: won, best_streak: won };
   });
-  return [db.insertInto('results').values(results).compile(), counted ? addToTotals(db, totals) : undefined];
+  return [addResults(db, results), counted ? addToTotals(db, totals) : undefined];
 }
 
 export type Total = Tables['totals'];
@@ -82,18 +87,24 @@ export function readTotals(db: Database, scope: string, memberId: string): Promi
 export const playedLongBefore = (table: 'members' | 'servers'): RawBuilder<boolean> =>
   sql`coalesce(${sql.table(table)}.played_at, 0) <= excluded.played_at - ${sql.lit(HOUR)}`;
 
-/** Notes when members played, and under what names. */
-export const memberWrite = (db: Database, scope: string, members: readonly Member[], at: number): Statement =>
+const putMembers = prepared((db, rows: readonly Tables['members'][]) =>
   db
     .insertInto('members')
-    .values(members.map(({ id, name }) => ({ member_id: id, scope, name, played_at: at })))
+    .values(rows)
     .onConflict((conflict) =>
       conflict
         .columns(['member_id', 'scope'])
         .doUpdateSet({ name: sql`excluded.name`, played_at: sql`excluded.played_at` })
         .where(sql<boolean>`members.name <> excluded.name or ${playedLongBefore('members')}`),
-    )
-    .compile();
+    ),
+);
+
+/** Notes when members played, and under what names. */
+export const memberWrite = (db: Database, scope: string, members: readonly Member[], at: number): Statement =>
+  putMembers(
+    db,
+    members.map(({ id, name }) => ({ member_id: id, scope, name, played_at: at })),
+  );
 
 /** Corrects the stored name of a member who has one. */
 export async function rename(db: Database, scope: string, { id, name }: Member): Promise<void> {

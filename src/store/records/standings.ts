@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { type CompiledQuery, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Statement } from '../db/batch.js';
+import { prepared } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
 import { BATCH, erase } from '../privacy/erase.js';
 import { lockServer } from '../servers/servers.js';
@@ -16,20 +17,32 @@ export interface Placing extends Pick<Standing, 'member_id' | 'score' | 'games'>
   readonly place: number;
 }
 
-export const standingsQuery = (
-  db: Database,
-  { scope, game }: Omit<LeaderboardKey, 'period'>,
-  periods: readonly string[],
-  memberIds: readonly string[],
-): CompiledQuery<Standing> =>
+export const standingsQuery = prepared(
+  (
+    db,
+    { scope, game }: Omit<LeaderboardKey, 'period'>,
+    periods: readonly string[],
+    memberIds: readonly string[],
+  ) =>
+    db
+      .selectFrom('standings')
+      .selectAll()
+      .where('member_id', 'in', memberIds)
+      .where('scope', '=', scope)
+      .where('game', '=', game)
+      .where('period', 'in', periods),
+);
+
+const addToTiers = prepared((db, rows: readonly Tables['tiers'][]) =>
   db
-    .selectFrom('standings')
-    .selectAll()
-    .where('member_id', 'in', memberIds)
-    .where('scope', '=', scope)
-    .where('game', '=', game)
-    .where('period', 'in', periods)
-    .compile();
+    .insertInto('tiers')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['scope', 'game', 'period', 'score'])
+        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
+    ),
+);
 
 /** Keeps the counts in step with the standings that are `removed` and `added`. Run it with the server's row locked. */
 function scoreCountWrite(db: Database, removed: readonly Standing[], added: readonly Standing[]): Statement {
@@ -48,16 +61,7 @@ function scoreCountWrite(db: Database, removed: readonly Standing[], added: read
   for (const standing of removed) shift(standing, -1);
   for (const standing of added) shift(standing, 1);
   const changed = [...shifts.values()].filter(({ members }) => members !== 0);
-  if (changed.length === 0) return undefined;
-  return db
-    .insertInto('tiers')
-    .values(changed)
-    .onConflict((conflict) =>
-      conflict
-        .columns(['scope', 'game', 'period', 'score'])
-        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
-    )
-    .compile();
+  return changed.length > 0 ? addToTiers(db, changed) : undefined;
 }
 
 /** How many members a leaderboard has, or how many of them score more than `above`. */
@@ -82,14 +86,10 @@ export interface StandingChange {
   readonly after: Standing;
 }
 
-/** Run these with the server's row locked since the standings were read. */
-export function standingWrites(db: Database, changes: readonly StandingChange[]): Statement[] {
-  if (changes.length === 0) return [];
-  const standings = changes.map(({ after }) => after);
-  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
-  const upsert = db
+const putStandings = prepared((db, rows: readonly Standing[]) =>
+  db
     .insertInto('standings')
-    .values(standings)
+    .values(rows)
     .onConflict((conflict) =>
       conflict.columns(['member_id', 'scope', 'game', 'period']).doUpdateSet({
         score: sql`excluded.score`,
@@ -97,8 +97,15 @@ export function standingWrites(db: Database, changes: readonly StandingChange[])
         mu: sql`excluded.mu`,
         sigma: sql`excluded.sigma`,
       }),
-    );
-  return [scoreCountWrite(db, replaced, standings), upsert.compile()];
+    ),
+);
+
+/** Run these with the server's row locked since the standings were read. */
+export function standingWrites(db: Database, changes: readonly StandingChange[]): Statement[] {
+  if (changes.length === 0) return [];
+  const standings = changes.map(({ after }) => after);
+  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
+  return [scoreCountWrite(db, replaced, standings), putStandings(db, standings)];
 }
 
 async function removeBatch(
