@@ -1,5 +1,7 @@
 // Bundles the bot. Node takes longer to find and link its hundreds of modules than to run them.
+
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { packagePath } from '../../src/core/paths.js';
@@ -62,9 +64,13 @@ const required: Plugin = {
     onResolve({ filter: REQUIRED }, ({ path, namespace }) =>
       namespace === 'required' ? { path, external: true } : { path, namespace: 'required' },
     );
-    onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-    }));
+    // Named one by one, each export is read once, and not through a getter at every use.
+    onLoad({ filter: /./, namespace: 'required' }, ({ path }) => {
+      const named = Object.keys(createRequire(import.meta.url)(path)).map(
+        (name) => `export const ${name} = /* @__PURE__ */ Reflect.get(all, '${name}');`,
+      );
+      return { contents: [`const all = require('${path}');`, 'export default all;', ...named].join('\n') };
+    });
   },
 };
 
