@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cpuOf, type Venue } from './arena.js';
 import { EVERYONE, parlor } from './contestants.js';
 import { DRAW, move, playDraws, startGames } from './games.js';
-import { contest } from './rounds.js';
+import { contest, moreRounds } from './rounds.js';
 import { atMostTimes, cellsOf, ms, parlorRow, type Row } from './table.js';
 
 const GAMES = 500;
@@ -32,7 +32,7 @@ async function callsAMove(venue: Venue): Promise<Row> {
 }
 
 export async function cpu(venue: Venue): Promise<Row[]> {
-  const costs = await contest(venue, EVERYONE, WARM_UP_GAMES, async (arena) => {
+  const costs = await contest(moreRounds(venue), EVERYONE, WARM_UP_GAMES, async (arena) => {
     const games = await startGames(arena, GAMES);
     return [(await cpuOf(arena, () => playDraws(arena, games))) / (GAMES * DRAW.length)];
   });

@@ -5,8 +5,8 @@ import { SECOND } from '../../src/core/time.js';
 import { median } from '../support/statistics.js';
 import { range } from '../support/tasks.js';
 import type { Arena, Prepare, Venue } from './arena.js';
-import { EVERYONE, type Name, parlor } from './contestants.js';
-import { interleave } from './rounds.js';
+import { type Contestant, EVERYONE, type Name, parlor } from './contestants.js';
+import { interleave, moreRounds } from './rounds.js';
 import {
   atMostTimes,
   both,
@@ -37,17 +37,22 @@ async function loadedEarly({ bot }: Arena): Promise<string[]> {
 }
 
 /** Every start is a first start: it creates the database and registers the commands. */
-export async function start(venue: Venue): Promise<Row[]> {
-  const arenas: Arena[] = [];
-  const medians = await interleave(EVERYONE, venue.rounds, async (contestant) => {
-    const arena = await venue.open(contestant, (discord, database) => {
-      // As an owner has it, with a file of settings.
-      writeFileSync(join(dirname(database), '.env'), 'LOG_LEVEL=info\n');
-      return withServers(1)(discord, database);
-    });
-    arenas.push(arena);
-    return [await arena.bot.ready];
+const openAnew = (venue: Venue, contestant: Contestant): Promise<Arena> =>
+  venue.open(contestant, (discord, database) => {
+    // As an owner has it, with a file of settings.
+    writeFileSync(join(dirname(database), '.env'), 'LOG_LEVEL=info\n');
+    return withServers(1)(discord, database);
   });
+
+export async function start(venue: Venue): Promise<Row[]> {
+  const medians = await interleave(EVERYONE, moreRounds(venue).rounds, async (contestant) => {
+    const { bot } = await openAnew(venue, contestant);
+    await venue.clear();
+    return [await bot.ready];
+  });
+  const arenas: Arena[] = [];
+  for (const contestant of range(venue.rounds).flatMap(() => EVERYONE))
+    arenas.push(await openAnew(venue, contestant));
   await sleep(2 * SECOND);
   const arenasOf = (name: Name): Arena[] => arenas.filter(({ contestant }) => contestant.name === name);
   const times: Partial<Record<Name, number>> = {};

@@ -6,6 +6,9 @@ import { playDraws, startGames } from './games.js';
 
 export type Medians = Partial<Record<Name, number>>;
 
+/** For a figure that varies by a quarter from one round to the next. */
+export const moreRounds = (venue: Venue): Venue => ({ ...venue, rounds: 3 * venue.rounds });
+
 /** Measures one side at a time, with a different one first in each round. Gives each side's median. */
 export async function interleave<Side>(
   sides: readonly Side[],
