@@ -12,7 +12,7 @@ const OUT = packagePath('dist');
 const { bin, exports, dependencies } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 
 /** Every start needs these. Any other library is loaded from `node_modules`, and discord.js may be a host's. */
-const BUNDLED = ['dotenv', 'i18next', 'kysely', 'lru-cache', 'minisearch', 'pino', 'stemmer', 'zod'];
+const BUNDLED = ['dotenv', 'kysely', 'lru-cache', 'minisearch', 'pino', 'stemmer', 'zod'];
 
 /** These are CommonJS, which an `import` would parse a second time to list its exports. */
 const REQUIRED = /^(discord-api-types\/v10|undici|better-sqlite3|mersenne-twister)$/;

@@ -1,61 +1,52 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { createInstance, type i18n } from 'i18next';
+import { existsSync, readFileSync } from 'node:fs';
 import type { Language } from '../core/language.js';
 import { packagePath } from '../core/paths.js';
 
-const translators = new Map<Language, i18n>();
-const templates = new Map<string, string>();
-
 type Tree = Readonly<Record<string, unknown>>;
 
+/** By language and file. */
+const shipped = new Map<string, Tree>();
 const added = new Map<string, Readonly<Partial<Record<Language, Tree>>>>();
+const templates = new Map<string, string>();
+const plurals = new Map<Language, Intl.PluralRules>();
+
+const pathOf = (name: string): string => packagePath(`locales/${name}.json`);
 
 /** Whether Parlor ships phrases under this name. */
-export const isPhraseFile = (file: string): boolean => existsSync(packagePath(`locales/en/${file}.json`));
+export const isPhraseFile = (file: string): boolean => existsSync(pathOf(`en/${file}`));
 
 /** Takes in a plug-in's phrases, as if they were a file in each of their languages. */
 export function addPhrases(file: string, trees: Readonly<Partial<Record<Language, Tree>>>): void {
   added.set(file, trees);
-  translators.clear();
   templates.clear();
 }
 
-function readLocale(language: Language): Record<string, Record<string, unknown>> {
-  const folder = packagePath(`locales/${language}`);
-  const files = readdirSync(folder).filter((file) => file.endsWith('.json'));
-  return Object.fromEntries(
-    files.map((file) => [basename(file, '.json'), JSON.parse(readFileSync(join(folder, file), 'utf8'))]),
-  );
+/** A file is read on first use, and kept. */
+function treeOf(language: Language, file: string): Tree {
+  if (added.has(file)) return added.get(file)?.[language] ?? {};
+  const name = `${language}/${file}`;
+  const tree =
+    shipped.get(name) ?? (existsSync(pathOf(name)) ? JSON.parse(readFileSync(pathOf(name), 'utf8')) : {});
+  shipped.set(name, tree);
+  return tree;
 }
 
-function translatorFor(language: Language): i18n {
-  const known = translators.get(language);
-  if (known) return known;
-  const resources = {
-    [language]: {
-      ...readLocale(language),
-      ...Object.fromEntries([...added].map(([file, trees]) => [file, trees[language] ?? {}])),
-    },
-  };
-  const translator = createInstance({ lng: language, fallbackLng: false, resources, initAsync: false });
-  void translator.init();
-  translators.set(language, translator);
-  return translator;
+/** The endings that a phrase's key may have for this count, best first. */
+function endingsFor(language: Language, count: number): string[] {
+  const rules = plurals.get(language) ?? new Intl.PluralRules(language);
+  plurals.set(language, rules);
+  // Spanish, Portuguese and French set whole millions apart as `_many`, which a phrase need not spell out.
+  return [...(count === 0 ? ['_zero'] : []), `_${rules.select(count)}`, '', '_other'];
 }
 
 function ownTemplate(language: Language, key: string, count: number | undefined): string | undefined {
-  const translator = translatorFor(language);
-  if (count === undefined) {
-    const [file = '', path = ''] = key.split(':');
-    const found: unknown = translator.getResource(language, file, path);
-    return typeof found === 'string' ? found : undefined;
-  }
-  // Spanish, Portuguese and French set whole millions apart as `_many`, which a phrase need not spell out.
-  const keys = [key, `${key}_other`];
-  return translator.exists(keys, { count })
-    ? translator.t(keys, { count, skipInterpolation: true })
-    : undefined;
+  const [file = '', path = ''] = key.split(':');
+  const tree = treeOf(language, file);
+  return (count === undefined ? [''] : endingsFor(language, count))
+    .map((ending) =>
+      `${path}${ending}`.split('.').reduce<unknown>((branch, name) => Object(branch)[name], tree),
+    )
+    .find((found) => typeof found === 'string');
 }
 
 const COUNTS_CACHED = 100;
@@ -84,9 +75,7 @@ function keyOf(phrase: string, tree: unknown, path: string): string | undefined 
 export function withLabelsOf(language: Language, template: string, own: Language, key: string): string {
   const files = [key.slice(0, key.indexOf(':')), 'session'];
   return template.replace(/(?<=\*\*)[^*]+(?=\*\*)/g, (label) => {
-    const keys = files.flatMap(
-      (file) => keyOf(label, translatorFor(own).getResourceBundle(own, file), `${file}:`) ?? [],
-    );
+    const keys = files.flatMap((file) => keyOf(label, treeOf(own, file), `${file}:`) ?? []);
     return (keys[0] && templateOf(language, keys[0])) ?? label;
   });
 }
