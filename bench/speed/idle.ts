@@ -6,7 +6,7 @@ import { median } from '../support/statistics.js';
 import { range } from '../support/tasks.js';
 import type { Arena, Prepare, Venue } from './arena.js';
 import { type Contestant, EVERYONE, type Name, parlor } from './contestants.js';
-import { interleave, moreRounds } from './rounds.js';
+import { inTurn, type Medians, moreRounds } from './rounds.js';
 import {
   atMostTimes,
   both,
@@ -45,25 +45,27 @@ const openAnew = (venue: Venue, contestant: Contestant): Promise<Arena> =>
   });
 
 export async function start(venue: Venue): Promise<Row[]> {
-  const medians = await interleave(EVERYONE, moreRounds(venue).rounds, async (contestant) => {
-    const { bot } = await openAnew(venue, contestant);
+  const samples: { name: Name; time: number; rss: number }[] = [];
+  const early = new Set<string>();
+  for (const round of range(moreRounds(venue).rounds)) {
+    const arenas: Arena[] = [];
+    for (const contestant of inTurn(EVERYONE, round)) arenas.push(await openAnew(venue, contestant));
+    await sleep(2 * SECOND);
+    for (const arena of arenas) {
+      const { bot, contestant } = arena;
+      samples.push({ name: contestant.name, time: await bot.ready, rss: (await bot.ask('memory')).rss });
+      if (contestant === parlor) for (const name of await loadedEarly(arena)) early.add(name);
+    }
     await venue.clear();
-    return [await bot.ready];
-  });
-  const arenas: Arena[] = [];
-  for (const contestant of range(venue.rounds).flatMap(() => EVERYONE))
-    arenas.push(await openAnew(venue, contestant));
-  await sleep(2 * SECOND);
-  const arenasOf = (name: Name): Arena[] => arenas.filter(({ contestant }) => contestant.name === name);
-  const times: Partial<Record<Name, number>> = {};
-  const sizes: Partial<Record<Name, number>> = {};
-  for (const [index, { name }] of EVERYONE.entries()) {
-    times[name] = medians[index];
-    sizes[name] = median(
-      await Promise.all(arenasOf(name).map(async ({ bot }) => (await bot.ask('memory')).rss)),
-    );
   }
-  const early = [...new Set((await Promise.all(arenasOf('Parlor').map(loadedEarly))).flat())];
+  const times: Medians = {};
+  const sizes: Medians = {};
+  for (const { name } of EVERYONE) {
+    const own = samples.filter((sample) => sample.name === name);
+    times[name] = median(own.map(({ time }) => time));
+    // Each bot settles at one of two sizes 9 MB apart, by chance, and a median would jump between them.
+    sizes[name] = own.reduce((sum, { rss }) => sum + rss, 0) / own.length;
+  }
   return [
     {
       figure: 'Spawn to ready',
@@ -81,9 +83,9 @@ export async function start(venue: Venue): Promise<Row[]> {
         atMostTimes(1.4, 'the floor', sizes.Parlor, sizes.floor),
       ),
     },
-    parlorRow('Loaded when idle, of pg, canvas, jschardet and the workers', early.join(', ') || 'none', {
+    parlorRow('Loaded when idle, of pg, canvas, jschardet and the workers', [...early].join(', ') || 'none', {
       text: 'none',
-      met: early.length === 0,
+      met: early.size === 0,
     }),
   ];
 }

@@ -9,7 +9,13 @@ export type Medians = Partial<Record<Name, number>>;
 /** For a figure that varies by a quarter from one round to the next. */
 export const moreRounds = (venue: Venue): Venue => ({ ...venue, rounds: 3 * venue.rounds });
 
-/** Measures one side at a time, with a different one first in each round. Gives each side's median. */
+/** A different one is first in each round. */
+export function inTurn<Side>(sides: readonly Side[], round: number): Side[] {
+  const first = round % sides.length;
+  return [...sides.slice(first), ...sides.slice(0, first)];
+}
+
+/** Measures one side at a time. Gives each side's median. */
 export async function interleave<Side>(
   sides: readonly Side[],
   rounds: number,
@@ -17,9 +23,7 @@ export async function interleave<Side>(
 ): Promise<number[]> {
   const entries = sides.map((side) => ({ side, samples: [] as number[] }));
   for (const round of range(rounds)) {
-    const first = round % entries.length;
-    for (const { side, samples } of [...entries.slice(first), ...entries.slice(0, first)])
-      samples.push(...(await measure(side)));
+    for (const { side, samples } of inTurn(entries, round)) samples.push(...(await measure(side)));
   }
   return entries.map(({ samples }) => median(samples));
 }
