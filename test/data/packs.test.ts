@@ -112,6 +112,6 @@ describe.each(['farm', 'animals'])('the translations of %s', (id) => {
   });
 });
 
-test.each(TABLES)('%s is built from its table as that is now', (id) => {
+it.each(TABLES)('%s is built from its table as that is now', (id) => {
   expect(readBuiltIn(id)).toEqual(buildTable(id));
 });

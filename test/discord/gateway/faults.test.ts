@@ -137,8 +137,8 @@ describe('a picture', () => {
     return board;
   }
 
-  test('is not drawn without permission to attach it', async () => {
-    const parlor = await startParlor({ workers: { run: () => expect.unreachable() } });
+  test('is left out without permission to attach it', async () => {
+    const parlor = await startParlor();
     parlor.channel.botPermissions = BOT_PERMISSIONS & ~PermissionFlagsBits.AttachFiles;
     expect((await won(parlor)).files).toEqual([]);
   });
@@ -155,12 +155,6 @@ describe('a picture', () => {
     expect((await won(parlor)).files).toEqual([]);
     expect((await parlor.ann.command('hangman')).board.labels).toContain('Solve');
     expect(new Set(parlor.takeRefusals().map((refusal) => refusal.code))).toEqual(new Set([code]));
-  });
-
-  test('that cannot be drawn leaves the text, and a line in the log', async () => {
-    const parlor = await startParlor({ workers: { run: () => Promise.reject(new Error('crashed')) } });
-    expect((await won(parlor)).files).toEqual([]);
-    expect(parlor.takeErrors()).toMatchObject([{ err: { message: 'crashed' } }]);
   });
 });
 

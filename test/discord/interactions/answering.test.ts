@@ -146,6 +146,16 @@ describe('a picture', () => {
     expect([calls(await parlor.ann.click(board, 'art')), board.files.length]).toEqual([[7], 1]);
   });
 
+  test('that cannot be drawn leaves the text, and a line in the log', async () => {
+    const parlor = await startProbe(post, show, {
+      workers: { run: () => Promise.reject(new Error('crashed')) },
+    });
+    const { board } = await parlor.ann.command('ttt');
+    await parlor.ann.click(board, 'art');
+    expect([board.text, board.files]).toEqual(['art', []]);
+    expect(parlor.takeErrors()).toMatchObject([{ err: { message: 'crashed' } }]);
+  });
+
   test('is dropped if the message has moved on', async () => {
     const { parlor, board, art } = await drawnLate();
     await parlor.ann.click(board, 'text');
