@@ -6,7 +6,7 @@ import { commandLink, date, type Text } from '../../core/text.js';
 import { HOUR, MINUTE } from '../../core/time.js';
 import { type Command, defineCommand, defineHandler, type Handler } from '../../host/api/command.js';
 import type { Call } from '../../host/api/host.js';
-import { liveEvent, openEvent, refuseSecond } from '../../host/events/actions.js';
+import { liveEvent, openEvent, refuseSecond } from '../../host/events/open.js';
 import { sessionIdFor } from '../../host/events/sessions.js';
 import type { Storage, Topic } from '../../kit/call.js';
 import { serverOf } from '../../kit/interaction.js';

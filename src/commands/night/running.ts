@@ -3,8 +3,8 @@ import { endEvent, withNewBoard } from '../../core/events/event.js';
 import type { EventRules } from '../../core/events/rules.js';
 import { ok } from '../../core/result.js';
 import { dataOf, type Host } from '../../host/api/host.js';
-import { openUnattended } from '../../host/events/actions.js';
 import type { EventKind } from '../../host/events/kind.js';
+import { openUnattended } from '../../host/events/open.js';
 import {
   changeEvent,
   changeLiveEvent,

@@ -6,7 +6,7 @@ import { ok } from '../../core/result.js';
 import { DAY, HOUR } from '../../core/time.js';
 import type { ServerChange } from '../../host/api/command.js';
 import type { Call, Host } from '../../host/api/host.js';
-import { openUnattended } from '../../host/events/actions.js';
+import { openUnattended } from '../../host/events/open.js';
 import { changeEvent } from '../../host/events/save.js';
 import { sessionIdFor } from '../../host/events/sessions.js';
 import { reschedule } from '../../host/timers/recurring.js';

@@ -4,9 +4,10 @@ import type { Text } from '../../core/text.js';
 import { readEvent, upcomingEventIds } from '../../store/events/events.js';
 import type { ParentKind } from '../api/command.js';
 import type { Call } from '../api/host.js';
-import { cancelQuestion, isInCharge, liveEvent, peekAtEvent } from './actions.js';
+import { cancelQuestion, isInCharge, peekAtEvent } from './actions.js';
 import { eventLink, restoreBoards } from './board.js';
 import type { EventKind } from './kind.js';
+import { liveEvent } from './open.js';
 import { sessionIdFor } from './sessions.js';
 
 /** A live event, for `/game`. */

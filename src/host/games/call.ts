@@ -14,8 +14,9 @@ import { keepUpload, startGame } from '../actions/start.js';
 import type { Call } from '../api/host.js';
 import { dataOf } from '../api/host.js';
 import { viewOf } from '../api/loaded.js';
-import { explainEvent, openEvent, showOwnBoard, stepEvent, tellMissing } from '../events/actions.js';
+import { explainEvent, showOwnBoard, stepEvent, tellMissing } from '../events/actions.js';
 import type { EventKind } from '../events/kind.js';
+import { openEvent } from '../events/open.js';
 import { secureRng } from '../runtime/random.js';
 import { changeAndRepaint, explain } from '../session/show.js';
 
