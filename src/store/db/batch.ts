@@ -12,8 +12,7 @@ type RowsOf<Statements> = {
 
 export const isPostgres = (db: Database): boolean => db.getExecutor().adapter instanceof PostgresAdapter;
 
-const returnsRows = ({ query }: CompiledQuery): boolean =>
-  query.kind === 'SelectQueryNode' || ('returning' in query && query.returning !== undefined);
+const returnsRows = ({ sql }: CompiledQuery): boolean => /^select | returning /.test(sql);
 
 /** Each statement becomes a part of one `with` query, whose single row holds the rows of them all. */
 async function runAsOneQuery(db: Database, statements: readonly Statement[]): Promise<unknown[][]> {

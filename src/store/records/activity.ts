@@ -1,6 +1,5 @@
 import { type CompiledQuery, sql } from 'kysely';
 import { WEEK, weekStart } from '../../core/period.js';
-import { prepared } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
 
 /** How many weeks are shown, the current one included. Older ones are deleted. */
@@ -18,22 +17,6 @@ export interface MemberCount {
 
 const expiryOf = (week: number): number => week + ACTIVITY_WEEKS * WEEK;
 
-const addActiveMembers = prepared(
-  (db, guildId: string, memberIds: readonly string[], week: number, expiry: number) => {
-    const rows = memberIds.map((id) => ({
-      member_id: id,
-      scope: guildId,
-      week_at: week,
-      came_back: sql<number>`(select count(*) from members where member_id = ${id} and scope = ${guildId} and played_at < ${week})`,
-      expires_at: expiry,
-    }));
-    return db
-      .insertInto('active_members')
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing());
-  },
-);
-
 /** Notes that members played this week. It reads when they last played, so it goes before `memberWrite`. */
 export function activeMemberWrite(
   db: Database,
@@ -42,20 +25,19 @@ export function activeMemberWrite(
   now: number,
 ): CompiledQuery {
   const week = weekStart(now);
-  return addActiveMembers(db, guildId, memberIds, week, expiryOf(week));
+  const rows = memberIds.map((id) => ({
+    member_id: id,
+    scope: guildId,
+    week_at: week,
+    came_back: sql<number>`(select count(*) from members where member_id = ${id} and scope = ${guildId} and played_at < ${week})`,
+    expires_at: expiryOf(week),
+  }));
+  return db
+    .insertInto('active_members')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .compile();
 }
-
-const addToCounts = prepared((db, row: Tables['game_counts']) =>
-  db
-    .insertInto('game_counts')
-    .values(row)
-    .onConflict((conflict) =>
-      conflict.columns(['scope', 'week_at', 'kind']).doUpdateSet({
-        started: sql`game_counts.started + excluded.started`,
-        finished: sql`game_counts.finished + excluded.finished`,
-      }),
-    ),
-);
 
 /** Both counts go to the week in which the game began, so that no week finishes more than it started. */
 export function gameCountWrite(
@@ -65,14 +47,16 @@ export function gameCountWrite(
   { kind, started, finished }: Omit<GameCount, 'week_at'>,
 ): CompiledQuery {
   const week = weekStart(startedAt);
-  return addToCounts(db, {
-    scope: guildId,
-    week_at: week,
-    kind,
-    started,
-    finished,
-    expires_at: expiryOf(week),
-  });
+  return db
+    .insertInto('game_counts')
+    .values({ scope: guildId, week_at: week, kind, started, finished, expires_at: expiryOf(week) })
+    .onConflict((conflict) =>
+      conflict.columns(['scope', 'week_at', 'kind']).doUpdateSet({
+        started: sql`game_counts.started + excluded.started`,
+        finished: sql`game_counts.finished + excluded.finished`,
+      }),
+    )
+    .compile();
 }
 
 export interface CountedEvent {

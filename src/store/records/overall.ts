@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import { type CompiledQuery, sql } from 'kysely';
 import type { Period } from '../../core/period.js';
 import type { Statement } from '../db/batch.js';
-import { prepared } from '../db/prepared.js';
-import type { Database, Tables } from '../db/schema.js';
+import type { Database } from '../db/schema.js';
 import { GAME_VALUE_TABLES } from '../game-values.js';
 import type { Erasure } from '../privacy/erase.js';
 
@@ -17,31 +16,15 @@ export type PointsByRival = Readonly<Record<string, number>>;
 export const rivalKey = (guildId: string, season: Period, rivalId: string): string =>
   createHash('sha256').update(`${guildId} ${season.key} ${rivalId}`).digest('base64url').slice(0, 8);
 
-type Topic = Pick<Tables['game_values'], 'guild_id' | 'game' | 'topic' | 'key'>;
-
-const rowOf = (guildId: string, season: Period): Topic => ({
+const rowOf = (
+  guildId: string,
+  season: Period,
+): { guild_id: string; game: string; topic: string; key: string } => ({
   guild_id: guildId,
   game: OVERALL,
   topic: season.key,
   key: 'points by rival',
 });
-
-const valuesQuery = prepared((db, topic: Topic, memberIds: readonly string[]) =>
-  db
-    .selectFrom('game_values')
-    .select(['member_id', 'value'])
-    .where((where) => where.and(topic))
-    .where('member_id', 'in', memberIds),
-);
-
-const putValues = prepared((db, rows: readonly Tables['game_values'][]) =>
-  db
-    .insertInto('game_values')
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.columns(GAME_VALUE_TABLES.game_values.key).doUpdateSet({ value: sql`excluded.value` }),
-    ),
-);
 
 /** Each `value` is the JSON of a member's `PointsByRival`. */
 export const pointsByRivalQuery = (
@@ -49,7 +32,13 @@ export const pointsByRivalQuery = (
   guildId: string,
   season: Period,
   memberIds: readonly string[],
-): CompiledQuery<{ member_id: string; value: string }> => valuesQuery(db, rowOf(guildId, season), memberIds);
+): CompiledQuery<{ member_id: string; value: string }> =>
+  db
+    .selectFrom('game_values')
+    .select(['member_id', 'value'])
+    .where((where) => where.and(rowOf(guildId, season)))
+    .where('member_id', 'in', memberIds)
+    .compile();
 
 export function pointsByRivalWrite(
   db: Database,
@@ -64,7 +53,13 @@ export function pointsByRivalWrite(
     value: JSON.stringify(byRival),
     expires_at: season.endsAt ?? 0,
   }));
-  return putValues(db, rows);
+  return db
+    .insertInto('game_values')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(GAME_VALUE_TABLES.game_values.key).doUpdateSet({ value: sql`excluded.value` }),
+    )
+    .compile();
 }
 
 export const pointsByRivalIn = (guildId: string): Erasure => [

@@ -3,7 +3,6 @@ import type { GameResult, Outcome } from '../../core/lifecycle/outcome.js';
 import type { Member } from '../../core/options.js';
 import { HOUR } from '../../core/time.js';
 import type { Statement } from '../db/batch.js';
-import { prepared } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
 import type { OutcomeCounts } from './tables.js';
 
@@ -32,11 +31,7 @@ export interface DecidedGame {
 
 const STREAK = sql<number>`(totals.streak + 1) * excluded.won`;
 
-const addResults = prepared((db, rows: readonly Tables['results'][]) =>
-  db.insertInto('results').values(rows),
-);
-
-const addToTotals = prepared((db, rows: readonly Total[]) =>
+const addToTotals = (db: Database, rows: readonly Total[]): Statement =>
   db
     .insertInto('totals')
     .values(rows)
@@ -48,8 +43,8 @@ const addToTotals = prepared((db, rows: readonly Total[]) =>
         streak: STREAK,
         best_streak: sql`case when ${STREAK} > totals.best_streak then ${STREAK} else totals.best_streak end`,
       }),
-    ),
-);
+    )
+    .compile();
 
 /** Writes each member's result and, if the game counts, adds it to their totals. */
 export function resultWrites(db: Database, decided: DecidedGame): Statement[] {
@@ -69,7 +64,7 @@ export function resultWrites(db: Database, decided: DecidedGame): Statement[] {
     const { won, lost, drawn } = countsOf(outcome);
     return { member_id: id, scope, game, versus, won, lost, drawn, streak: won, best_streak: won };
   });
-  return [addResults(db, results), counted ? addToTotals(db, totals) : undefined];
+  return [db.insertInto('results').values(results).compile(), counted ? addToTotals(db, totals) : undefined];
 }
 
 export type Total = Tables['totals'];
@@ -87,24 +82,18 @@ export function readTotals(db: Database, scope: string, memberId: string): Promi
 export const playedLongBefore = (table: 'members' | 'servers'): RawBuilder<boolean> =>
   sql`coalesce(${sql.table(table)}.played_at, 0) <= excluded.played_at - ${sql.lit(HOUR)}`;
 
-const putMembers = prepared((db, rows: readonly Tables['members'][]) =>
+/** Notes when members played, and under what names. */
+export const memberWrite = (db: Database, scope: string, members: readonly Member[], at: number): Statement =>
   db
     .insertInto('members')
-    .values(rows)
+    .values(members.map(({ id, name }) => ({ member_id: id, scope, name, played_at: at })))
     .onConflict((conflict) =>
       conflict
         .columns(['member_id', 'scope'])
         .doUpdateSet({ name: sql`excluded.name`, played_at: sql`excluded.played_at` })
         .where(sql<boolean>`members.name <> excluded.name or ${playedLongBefore('members')}`),
-    ),
-);
-
-/** Notes when members played, and under what names. */
-export const memberWrite = (db: Database, scope: string, members: readonly Member[], at: number): Statement =>
-  putMembers(
-    db,
-    members.map(({ id, name }) => ({ member_id: id, scope, name, played_at: at })),
-  );
+    )
+    .compile();
 
 /** Corrects the stored name of a member who has one. */
 export async function rename(db: Database, scope: string, { id, name }: Member): Promise<void> {

@@ -3,7 +3,6 @@ import { type CompiledQuery, sql } from 'kysely';
 import { dayOf } from '../../core/period.js';
 import { DAY } from '../../core/time.js';
 import type { Statement } from '../db/batch.js';
-import { prepared } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
 import { countsOf, type DecidedGame } from './results.js';
 
@@ -39,24 +38,15 @@ export async function readRivalries(
   return rows.map((row) => seenBy(memberId, row));
 }
 
-type RivalsDay = Pick<Rivalry, 'scope' | 'day' | 'member_id' | 'rival_id'>;
-
-const hashOf = ({ scope, day, member_id, rival_id }: RivalsDay): string =>
+const hashOf = ({
+  scope,
+  day,
+  member_id,
+  rival_id,
+}: Pick<Rivalry, 'scope' | 'day' | 'member_id' | 'rival_id'>): string =>
   createHash('sha256').update(`${scope} ${day} ${member_id} ${rival_id}`).digest('base64url');
 
 export type RankedCount = Pick<Tables['deleted_rivalries'], 'game' | 'ranked'>;
-
-const rankedOnDay = prepared((db, day: RivalsDay, hash: string) => {
-  const deleted = db
-    .selectFrom('deleted_rivalries')
-    .select(['game', 'ranked'])
-    .where((where) => where.and({ scope: day.scope, hash }));
-  return db
-    .selectFrom('rivalries')
-    .select(['game', 'ranked_that_day as ranked'])
-    .where((where) => where.and(day))
-    .unionAll(deleted);
-});
 
 /** Two members' ranked games against each other today, with those from before either deleted their data. */
 export function rankedTodayQuery(
@@ -66,7 +56,16 @@ export function rankedTodayQuery(
   now: number,
 ): CompiledQuery<RankedCount> {
   const today = { ...keyOf(scope, one, other), day: dayOf(now) };
-  return rankedOnDay(db, today, hashOf(today));
+  const deleted = db
+    .selectFrom('deleted_rivalries')
+    .select(['game', 'ranked'])
+    .where((where) => where.and({ scope, hash: hashOf(today) }));
+  return db
+    .selectFrom('rivalries')
+    .select(['game', 'ranked_that_day as ranked'])
+    .where((where) => where.and(today))
+    .unionAll(deleted)
+    .compile();
 }
 
 /** Deletes a member's rivalries that have ranked games today, and keeps those counts so that the day's cap holds. */
@@ -94,7 +93,7 @@ export function keepRankedToday(db: Database, memberId: string, now: number): Pr
   });
 }
 
-const addRivalry = prepared((db, row: Rivalry) =>
+const addRivalry = (db: Database, row: Rivalry): Statement =>
   db
     .insertInto('rivalries')
     .values(row)
@@ -106,8 +105,8 @@ const addRivalry = prepared((db, row: Rivalry) =>
         day: row.day,
         ranked_that_day: sql`excluded.ranked_that_day + case when rivalries.day = excluded.day then rivalries.ranked_that_day else 0 end`,
       }),
-    ),
-);
+    )
+    .compile();
 
 /** Adds a game between two members. */
 export function rivalryWrite(db: Database, { scope, game, ranked, at, members }: DecidedGame): Statement {

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { sql } from 'kysely';
+import { type CompiledQuery, sql } from 'kysely';
 import type { Statement } from '../db/batch.js';
-import { prepared } from '../db/prepared.js';
 import type { Database, Tables } from '../db/schema.js';
 import { BATCH, erase } from '../privacy/erase.js';
 import { lockServer } from '../servers/servers.js';
@@ -17,32 +16,20 @@ export interface Placing extends Pick<Standing, 'member_id' | 'score' | 'games'>
   readonly place: number;
 }
 
-export const standingsQuery = prepared(
-  (
-    db,
-    { scope, game }: Omit<LeaderboardKey, 'period'>,
-    periods: readonly string[],
-    memberIds: readonly string[],
-  ) =>
-    db
-      .selectFrom('standings')
-      .selectAll()
-      .where('member_id', 'in', memberIds)
-      .where('scope', '=', scope)
-      .where('game', '=', game)
-      .where('period', 'in', periods),
-);
-
-const addToTiers = prepared((db, rows: readonly Tables['tiers'][]) =>
+export const standingsQuery = (
+  db: Database,
+  { scope, game }: Omit<LeaderboardKey, 'period'>,
+  periods: readonly string[],
+  memberIds: readonly string[],
+): CompiledQuery<Standing> =>
   db
-    .insertInto('tiers')
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict
-        .columns(['scope', 'game', 'period', 'score'])
-        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
-    ),
-);
+    .selectFrom('standings')
+    .selectAll()
+    .where('member_id', 'in', memberIds)
+    .where('scope', '=', scope)
+    .where('game', '=', game)
+    .where('period', 'in', periods)
+    .compile();
 
 /** Keeps the counts in step with the standings that are `removed` and `added`. Run it with the server's row locked. */
 function scoreCountWrite(db: Database, removed: readonly Standing[], added: readonly Standing[]): Statement {
@@ -61,7 +48,16 @@ function scoreCountWrite(db: Database, removed: readonly Standing[], added: read
   for (const standing of removed) shift(standing, -1);
   for (const standing of added) shift(standing, 1);
   const changed = [...shifts.values()].filter(({ members }) => members !== 0);
-  return changed.length > 0 ? addToTiers(db, changed) : undefined;
+  if (changed.length === 0) return undefined;
+  return db
+    .insertInto('tiers')
+    .values(changed)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['scope', 'game', 'period', 'score'])
+        .doUpdateSet({ members: sql`tiers.members + excluded.members` }),
+    )
+    .compile();
 }
 
 /** How many members a leaderboard has, or how many of them score more than `above`. */
@@ -86,10 +82,14 @@ export interface StandingChange {
   readonly after: Standing;
 }
 
-const putStandings = prepared((db, rows: readonly Standing[]) =>
-  db
+/** Run these with the server's row locked since the standings were read. */
+export function standingWrites(db: Database, changes: readonly StandingChange[]): Statement[] {
+  if (changes.length === 0) return [];
+  const standings = changes.map(({ after }) => after);
+  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
+  const upsert = db
     .insertInto('standings')
-    .values(rows)
+    .values(standings)
     .onConflict((conflict) =>
       conflict.columns(['member_id', 'scope', 'game', 'period']).doUpdateSet({
         score: sql`excluded.score`,
@@ -97,15 +97,8 @@ const putStandings = prepared((db, rows: readonly Standing[]) =>
         mu: sql`excluded.mu`,
         sigma: sql`excluded.sigma`,
       }),
-    ),
-);
-
-/** Run these with the server's row locked since the standings were read. */
-export function standingWrites(db: Database, changes: readonly StandingChange[]): Statement[] {
-  if (changes.length === 0) return [];
-  const standings = changes.map(({ after }) => after);
-  const replaced = changes.map(({ before }) => before).filter(({ games }) => games > 0);
-  return [scoreCountWrite(db, replaced, standings), putStandings(db, standings)];
+    );
+  return [scoreCountWrite(db, replaced, standings), upsert.compile()];
 }
 
 async function removeBatch(

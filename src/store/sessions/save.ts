@@ -1,11 +1,10 @@
-import type { CompiledQuery, UpdateQueryBuilder, UpdateResult } from 'kysely';
+import { type CompiledQuery, type RawBuilder, sql } from 'kysely';
 import { type Session, seatsOf } from '../../core/session.js';
 import { runBatch } from '../db/batch.js';
-import { prepared } from '../db/prepared.js';
-import type { Database, Tables } from '../db/schema.js';
+import type { Database } from '../db/schema.js';
 import { inSharedCommit } from '../db/shared-commit.js';
 import { retryWhileLocked, serverLock } from '../records/server-lock.js';
-import { type Changing, changingColumns, makeRow, type Row } from './sessions.js';
+import { changingColumns, makeRow } from './sessions.js';
 
 export type Saving =
   | { readonly kind: 'saved'; readonly session: Session }
@@ -34,35 +33,27 @@ const OUTDATED: Saving = { kind: 'outdated' };
 const without = (items: readonly string[], others: readonly string[]): string[] =>
   items.filter((item) => !others.includes(item));
 
-type SessionUpdate = UpdateQueryBuilder<Tables, 'sessions', 'sessions', UpdateResult>;
-
-const addRow = prepared((db, row: Row) => db.insertInto('sessions').values(row));
-
-/** Changes no row if someone else has written since that version was read. */
-const rowUpdate = (db: Database, id: string, version: number, columns: Changing): SessionUpdate =>
-  db.updateTable('sessions').set(columns).where('id', '=', id).where('version', '=', version);
-
-const replaceRow = prepared(rowUpdate);
-
-/** For a batch, which gives rows and no counts. */
-const replaceRowInBatch = prepared((...args: Parameters<typeof rowUpdate>) =>
-  rowUpdate(...args).returning('id'),
-);
-
-const replaceData = prepared((db, id: string, data: string) =>
-  db.updateTable('sessions').set({ data }).where('id', '=', id),
-);
+/** Changes no row if someone else has written since `before` was read. Every move runs it, so it skips the builder. */
+function replaceRow(before: Session, after: Session): RawBuilder<unknown> {
+  const { subject, version, due_at, format, data } = changingColumns(after);
+  return sql`update sessions
+    set subject = ${subject}, version = ${version}, due_at = ${due_at}, format = ${format}, data = ${data}
+    where id = ${before.id} and version = ${before.version}`;
+}
 
 /** Stores what an `AlsoWrite` has added to the session that it was given. */
 export const sessionRewrite = (transaction: Database, session: Session): CompiledQuery =>
-  replaceData(transaction, session.id, changingColumns(session).data);
+  transaction
+    .updateTable('sessions')
+    .set({ data: changingColumns(session).data })
+    .where('id', '=', session.id)
+    .compile();
 
-const freeSeats = prepared((db, id: string, holders: readonly string[]) =>
-  db.deleteFrom('seats').where('session_id', '=', id).where('holder', 'in', holders),
-);
+const freeSeats = (db: Database, id: string, holders: readonly string[]): CompiledQuery =>
+  db.deleteFrom('seats').where('session_id', '=', id).where('holder', 'in', holders).compile();
 
 /** Adds nothing to a session that has been deleted meanwhile. */
-const addAppearance = prepared((db, id: string, member: string) =>
+const addAppearance = (db: Database, id: string, member: string): CompiledQuery =>
   db
     .insertInto('appearances')
     .columns(['session_id', 'member_id'])
@@ -72,26 +63,18 @@ const addAppearance = prepared((db, id: string, member: string) =>
         .select(({ val }) => ['id', val(member).as('member_id')])
         .where('id', '=', id),
     )
-    .onConflict((conflict) => conflict.doNothing()),
-);
-
-/** An update that changes nothing makes the insert return the row that is in its way. */
-const addSeat = prepared((db, seat: Tables['seats']) =>
-  db
-    .insertInto('seats')
-    .values(seat)
-    .onConflict((conflict) =>
-      conflict.columns(['channel_id', 'game', 'holder']).doUpdateSet({ holder: seat.holder }),
-    )
-    .returning('session_id'),
-);
+    .onConflict((conflict) => conflict.doNothing())
+    .compile();
 
 async function takeSeat(db: Database, { id, channelId, game }: Session, holder: string): Promise<void> {
-  const { rows } = await db.executeQuery(
-    addSeat(db, { channel_id: channelId, game, holder, session_id: id }),
-  );
-  const by = rows[0]?.session_id ?? id;
-  if (by !== id) throw new RolledBack({ kind: 'seatTaken', by });
+  // An update that changes nothing makes the insert return the row that is in its way.
+  const seat = await db
+    .insertInto('seats')
+    .values({ channel_id: channelId, game, holder, session_id: id })
+    .onConflict((conflict) => conflict.columns(['channel_id', 'game', 'holder']).doUpdateSet({ holder }))
+    .returning('session_id')
+    .executeTakeFirstOrThrow();
+  if (seat.session_id !== id) throw new RolledBack({ kind: 'seatTaken', by: seat.session_id });
 }
 
 /**
@@ -111,17 +94,18 @@ export async function saveSession(
   const freed = without(held, seatsOf(after));
   const named = without(Object.keys(after.names), Object.keys(before?.names ?? {}));
   if (before && !also && taken.length + freed.length + named.length === 0) {
-    const query = replaceRow(db, before.id, before.version, changingColumns(after));
     const replace = async (on: Database): Promise<Saving> =>
-      (await on.executeQuery(query)).numAffectedRows === 1n ? { kind: 'saved', session: after } : OUTDATED;
+      (await replaceRow(before, after).execute(on)).numAffectedRows === 1n
+        ? { kind: 'saved', session: after }
+        : OUTDATED;
     return inSharedCommit(db, { within: replace, alone: () => replace(db) });
   }
   const ends = also && after.phase === 'over' && before?.phase !== 'over';
 
   async function write(transaction: Database): Promise<Saving> {
-    if (!before) await transaction.executeQuery(addRow(transaction, makeRow(after)));
+    if (!before) await transaction.insertInto('sessions').values(makeRow(after)).execute();
     const [replaced] = await runBatch(transaction, [
-      before && replaceRowInBatch(transaction, before.id, before.version, changingColumns(after)),
+      before && sql`${replaceRow(before, after)} returning id`.compile(transaction),
       ends && after.guildId !== null ? serverLock(transaction, after.guildId, after.waitingSince) : undefined,
       freed.length > 0 ? freeSeats(transaction, after.id, freed) : undefined,
       ...named.map((member) => addAppearance(transaction, after.id, member)),

@@ -1,8 +1,8 @@
+import { sql } from 'kysely';
 import { compile } from 'zod';
 import { COMPUTER } from '../../core/rules.js';
 import { type Session, sessionSchema } from '../../core/session.js';
 import { DAY } from '../../core/time.js';
-import { prepared } from '../db/prepared.js';
 import type { Database, TableInfos, Tables } from '../db/schema.js';
 import { ownShards, type Shards, shardKey } from '../db/shards.js';
 import { Unreadable, Unsupported } from '../db/unreadable.js';
@@ -70,10 +70,10 @@ const SET_ASIDE = -1;
 
 const RECENT_SUBJECTS = 500;
 
-export type Row = Tables['sessions'];
+type Row = Tables['sessions'];
 
 /** The columns that a step can change. */
-export type Changing = Pick<Row, 'subject' | 'version' | 'due_at' | 'format' | 'data'>;
+type Changing = Pick<Row, 'subject' | 'version' | 'due_at' | 'format' | 'data'>;
 
 export const changingColumns = (session: Session): Changing => ({
   subject: session.subject,
@@ -108,12 +108,10 @@ function parseRow(id: string, { format, data }: Pick<Row, 'format' | 'data'>): S
   }
 }
 
-const sessionQuery = prepared((db, id: string) =>
-  db.selectFrom('sessions').select(['version', 'format', 'data']).where('id', '=', id),
-);
-
 export async function readSession(db: Database, id: string): Promise<Session | undefined> {
-  const [row] = (await db.executeQuery(sessionQuery(db, id))).rows;
+  // Every click runs this, and the builder would take longer to write it than SQLite to run it.
+  const query = sql<Row>`select version, format, data from sessions where id = ${id}`;
+  const [row] = (await query.execute(db)).rows;
   return row && row.version !== SET_ASIDE ? parseRow(id, row) : undefined;
 }
 
