@@ -125,10 +125,10 @@ function run(): boolean {
   const isPlayed = (row: number): boolean => !values.half || row % 2 === Number(values.half === 'aside');
   if (values.raters) return runRaters(values.raters, isPlayed);
   if (values.ratings) return runRatings(values.ratings, isPlayed);
-  if (values.search) return runSearch(values.search);
+  const shown = BUILT_IN.find(({ id }) => id === positionals[0]);
+  if (values.search) return runSearch(values.search, shown?.id);
   const rng = seededRng(20);
   if (positionals[0] === 'large') return LARGE.map((id) => findsEveryEntry(id, rng)).every(Boolean);
-  const shown = BUILT_IN.find(({ id }) => id === positionals[0]);
   if (!shown) {
     return [
       packsMeetTargets(rng),

@@ -1,15 +1,15 @@
 // Puts questions to **Find a question** as people would type them. A line of the file has the words, a tab, and the
-// ids of the questions of `anything` that ask the same.
+// ids of the questions of a large pack that ask the same.
 import { readFileSync } from 'node:fs';
 import { readQuestions } from '../../scripts/packs/source.js';
-import { readBuiltIn } from '../../src/games/guess/packs/built-in.js';
+import { type PackId, readBuiltIn } from '../../src/games/guess/packs/built-in.js';
 import { searchQuestions } from '../../src/games/guess/packs/find-question.js';
 
 const TARGET = 0.9;
 
-export function runSearch(file: string): boolean {
-  const { questions } = readBuiltIn('anything');
-  const ids = readQuestions('anything').map(({ id }) => id);
+export function runSearch(file: string, pack: PackId = 'anything'): boolean {
+  const { questions } = readBuiltIn(pack);
+  const ids = readQuestions(pack).map(({ id }) => id);
   const lines = readFileSync(file, 'utf8').trim().split('\n');
   const found = lines.filter((line) => {
     const [typed = '', wanted = ''] = line.split('\t');

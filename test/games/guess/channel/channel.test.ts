@@ -69,6 +69,16 @@ describe('mode:ask', () => {
   });
 
   test.each([
+    ['did she die', 'Did they die before 2025?'],
+    ['lebt er noch', 'Did they die before 2025?'],
+    ['es futbolista', 'Are they known for football (soccer)?'],
+    ['é cantora', 'Are they known for singing?'],
+  ])('the search among people for %s leads with %s', (typed, text) => {
+    const { questions } = readBuiltIn('people');
+    expect(questions[searchQuestions(questions, typed)[0]].text).toBe(text);
+  });
+
+  test.each([
     ['a word that points to another', 'is it near the fridge', ['Is it red?', 'Is it a kitchen item?']],
     ['what is compared, not with what', 'bigger than a dog', ['Is it a dog?', 'Is it bigger than a car?']],
     ['words in the same order', 'can you sit on it', ['Can it sit?', 'Is it for sitting on?']],
