@@ -89,21 +89,47 @@ const COMMAND = /(?<=^|[\s`*(])\/([a-z][\w-]*)/g;
 const withCommandNames = (template: string, { commandNames: names }: Reader): string =>
   names?.size ? template.replace(COMMAND, (_, name: string) => `/${names.get(name) ?? name}`) : template;
 
+/** A placeholder and the words before it. A template's last piece has only words. */
+interface Piece {
+  readonly before: string;
+  readonly name: string | undefined;
+  readonly inCode: boolean;
+}
+
+const PIECE = /(.*?)(?:`\{\{(\w+)\}\}`|\{\{(\w+)\}\}|$)/gs;
+
+/** Templates come from the phrase files alone, so there are only so many. */
+const pieces = new Map<string, readonly Piece[]>();
+
+function piecesOf(template: string): readonly Piece[] {
+  let known = pieces.get(template);
+  if (!known) {
+    known = [...template.matchAll(PIECE)].map(([, before = '', inCode, bare]) => ({
+      before,
+      name: inCode ?? bare,
+      inCode: inCode !== undefined,
+    }));
+    pieces.set(template, known);
+  }
+  return known;
+}
+
 function fill({ key, values }: Extract<Text, { kind: 'phrase' }>, reader: Reader, markdown: boolean): string {
   const count = typeof values.count === 'number' ? values.count : undefined;
   const { language, boardLanguage = language } = reader;
   const own = templateOf(language, key, count);
   const template = own && boardLanguage !== language ? withLabelsOf(boardLanguage, own, language, key) : own;
   if (template === undefined) reader.report(`No phrase ${key}`);
+  let filled = '';
   // One pass, so a value that looks like a placeholder stays as it is. Code spans take their values unescaped.
-  return withCommandNames(template ?? key, reader).replace(
-    /`\{\{(\w+)\}\}`|\{\{(\w+)\}\}/g,
-    (_, inCode?: string, bare?: string) => {
-      const value = values[inCode ?? bare ?? ''];
-      if (value === undefined) reader.report(`No value for ${inCode ?? bare} in ${key}`);
-      return inCode && markdown ? styled('code', value ?? '', reader) : write(value ?? '', reader, markdown);
-    },
-  );
+  for (const { before, name, inCode } of piecesOf(withCommandNames(template ?? key, reader))) {
+    filled += before;
+    if (name === undefined) break;
+    const value = values[name];
+    if (value === undefined) reader.report(`No value for ${name} in ${key}`);
+    filled += inCode && markdown ? styled('code', value ?? '', reader) : write(value ?? '', reader, markdown);
+  }
+  return filled;
 }
 
 function write(text: Text, reader: Reader, markdown: boolean): string {

@@ -47,7 +47,12 @@ const hadOutage = ({ bot }: Actor, { at }: Frame): boolean =>
     .some((line) => JSON.parse(line).time - bot.aheadMs() > at - OUTAGE_MS);
 
 /** Deletes a board, and waits until its deadline is well past. */
-async function deleteBoard(actor: Actor, { session, message, frame }: Board): Promise<void> {
+async function deleteBoard(actor: Actor, { session }: Board): Promise<void> {
+  // A board that is being moved down is not yet the message that it will be.
+  await sleep(NUDGE_MS);
+  const board = boardOf(actor, session);
+  if (board?.frame.phase !== 'playing') return;
+  const { message, frame } = board;
   actor.discord.deleteMessage(message.id);
   await sleep(Math.max(0, frame.deadline - Date.now()) + 3 * NUDGE_MS);
   if (!hadOutage(actor, frame)) actor.witness.deleted.add(session);

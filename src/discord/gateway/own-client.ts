@@ -4,7 +4,7 @@ import type { WebSocketManager } from '@discordjs/ws';
 import type { Client, REST, RESTOptions, WebSocketOptions } from 'discord.js';
 import { GatewayDispatchEvents, GatewayIntentBits, Routes } from 'discord-api-types/v10';
 import type { Logger } from 'pino';
-import { type Dispatcher, Headers, request } from 'undici';
+import { type Dispatcher, getGlobalDispatcher, Headers } from 'undici';
 import { type Config, requireToken } from '../../config.js';
 import { type Clock, MINUTE } from '../../core/time.js';
 import { EXIT_TRY_LATER, Fatal } from '../../fatal.js';
@@ -19,7 +19,19 @@ const discordJs: typeof import('discord.js') = createRequire(import.meta.url)('d
  * each request and its body until the next full collection.
  */
 const sendRequest: RESTOptions['makeRequest'] = async (url, init) => {
-  const { statusCode: status, headers, body } = await request(url, init as Dispatcher.RequestOptions);
+  const { origin, pathname, search } = new URL(url);
+  const {
+    statusCode: status,
+    headers,
+    body,
+  } = await getGlobalDispatcher().request({
+    origin,
+    path: pathname + search,
+    method: init.method ?? 'GET',
+    headers: init.headers,
+    body: init.body,
+    signal: init.signal,
+  } as Dispatcher.RequestOptions);
   return {
     status,
     statusText: `Discord answered ${status}`,

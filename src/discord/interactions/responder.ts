@@ -80,15 +80,16 @@ export function makeResponder(
 
   async function callback(
     type: Callback,
-    request: RequestData,
+    { body, files, query }: RequestData,
     then: Stage,
   ): Promise<APIMessage | undefined> {
     try {
       const route = Routes.interactionCallback(interaction.id, interaction.token);
       const result = await api.interactionRest.post(route, {
         auth: false,
-        ...request,
-        body: { type, data: request.body },
+        files,
+        query,
+        body: { type, data: body },
       });
       stage = then;
       onAnswer(api.clock.now() - token.at);

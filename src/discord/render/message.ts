@@ -73,8 +73,11 @@ function renderChoice(
   };
 }
 
-function renderControl(control: Control<Address>, reader: Reader): APIComponentInMessageActionRow {
-  const custom_id = makeCustomId(control.action, control.kind === 'button' && control.ignoresDoubleTap);
+function renderControl(
+  control: Control<Address>,
+  custom_id: string,
+  reader: Reader,
+): APIComponentInMessageActionRow {
   if (control.kind === 'menu') {
     return {
       type: ComponentType.StringSelect,
@@ -141,15 +144,19 @@ function renderRows(rows: NonNullable<Screen['rows']>, reader: Reader): MessageB
     throw new RangeError(
       'A message takes five rows, each of one to five buttons or one menu of 1 to 25 choices',
     );
-  const rendered = rows.map((row) => row.map((control) => renderControl(control, reader)));
-  const ids = rendered.flat().map((control) => 'custom_id' in control && control.custom_id);
-  if (new Set(ids).size < ids.length) throw new RangeError('Two controls of a message have the same action');
-  return rendered.map((components) => ({ type: ComponentType.ActionRow, components }));
+  const ids = new Set<string>();
+  const renderOnce = (control: Control<Address>): APIComponentInMessageActionRow => {
+    const id = makeCustomId(control.action, control.kind === 'button' && control.ignoresDoubleTap);
+    if (ids.has(id)) throw new RangeError('Two controls of a message have the same action');
+    ids.add(id);
+    return renderControl(control, id, reader);
+  };
+  return rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderOnce) }));
 }
 
 /** The one way from a screen to Discord: members' text is escaped, limits are kept, and mentions are off. */
 export function renderMessage(screen: Screen, picture: MessageFile | undefined, reader: Reader): Message {
-  const files: MessageFile[] = [picture ?? [], screen.download ?? []].flat();
+  const files: MessageFile[] = [picture, screen.download].filter((file) => file !== undefined);
   const linked = screen.picture?.kind === 'link' && !reader.masked ? screen.picture.url : undefined;
   const { ping = [], rows = [] } = screen;
   return {
