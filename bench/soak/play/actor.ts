@@ -73,7 +73,8 @@ async function send(
   await bot.connected();
   const { channel } = source ?? place;
   // An archived thread takes no command until someone posts in it. A click is sometimes sent regardless.
-  if (channel.archived && (what.startsWith('/') || happens(rng, 0.7)))
+  const isArchived = discord.channel(channel.id)?.archived;
+  if (isArchived && (what.startsWith('/') || happens(rng, 0.7)))
     discord.say({ member: anyone(actor), channel, content: 'bump' });
   const interaction = make();
   witness.note(interaction, what, aim, source && discord.message(source.id));
