@@ -224,6 +224,14 @@ describe('set-word', () => {
     expect(next.text).toContain('`_ _ ш _ _`');
   });
 
+  test('a clue keeps its emoji whole, and a joiner in it does not let the word through', async () => {
+    const { ann, bob } = await startHangman();
+    const emoji = '👩\u200d🚀 🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}';
+    const { board } = await setWord(ann, { word: 'rocket', clue: `${emoji} roc\u200dket` });
+    await bob.click(board, 'Hint');
+    expect(board.text).toContain(`${emoji} ▢▢▢`);
+  });
+
   test('it needs letters to guess, and someone to guess them', async () => {
     const { ann, discord } = await startHangman();
     expect((await setWord(ann, { word: '42!' })).told).toContain('at least 2 letters');

@@ -40,10 +40,13 @@ const SCRIPTS: readonly (readonly [Script, RegExp])[] = [
 export const scriptOf = (letter: string): Script =>
   SCRIPTS.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'Other';
 
+/** An invisible character, captured where it is part of an emoji: a joiner, or the tags of a flag. */
+const INVISIBLE = /(\u200d(?=\p{Extended_Pictographic})|🏴[\u{e0020}-\u{e007f}]+)|\p{Cf}/gu;
+
 /** One line, composed, with nothing invisible. An underscore is a gap, so that it never looks like a blank. */
 export const tidy = (text: string): string =>
   text
-    .replace(/\p{Cf}/gu, '')
+    .replace(INVISIBLE, '$1')
     .replace(/[\s\p{Cc}_]+/gu, ' ')
     .trim()
     .normalize('NFC');
