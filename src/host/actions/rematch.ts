@@ -10,8 +10,7 @@ import { refuseContent } from '../../moderation/guards.js';
 import { readSession } from '../../store/sessions/sessions.js';
 import type { Call, Host } from '../api/host.js';
 import { isCleared } from '../board/member-texts.js';
-import { Busy } from '../runtime/limits.js';
-import { saveBookkeeping } from '../session/commit.js';
+import { retryIfOutdated, saveBookkeeping } from '../session/commit.js';
 import { load } from '../session/load.js';
 import { boardLink } from '../session/show.js';
 import { joinAndRepaint } from './prompt-click.js';
@@ -47,7 +46,8 @@ function answerWhileLive(call: Call, next: Session): Promise<void> {
   return call.reply.tell(say(`refuse.${key}`, { link: boardLink(next) }));
 }
 
-async function decide(call: Call, id: string): Promise<Answer> {
+/** Undefined means that somebody else wrote to the series first. */
+async function decide(call: Call, id: string): Promise<Answer | undefined> {
   const { host, member, reply } = call;
   const telling =
     (reason: Text): Answer =>
@@ -70,12 +70,12 @@ async function decide(call: Call, id: string): Promise<Answer> {
   const plan = await upToDate(call, finished.game, { ...planned.value, ...series }, latest);
   const session = plan.ok ? await draftFor(call, plan.value) : plan;
   if (!session.ok) return telling(session.reason);
-  if (!(await saveBookkeeping(host, latest, { rematch: session.value.id }))) throw new Busy();
-  return openDraft(call, session.value);
+  const linked = await saveBookkeeping(host, latest, { rematch: session.value.id });
+  return linked && openDraft(call, session.value);
 }
 
 /** **Rematch** and **Play again**. When both players ask at once, the second accepts what the first offered. */
 export async function rematch(call: Call, id: string): Promise<void> {
-  const answer = await call.host.queue(id, () => decide(call, id));
+  const answer = await call.host.queue(id, () => retryIfOutdated(() => decide(call, id)));
   return answer();
 }

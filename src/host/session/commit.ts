@@ -136,25 +136,31 @@ export async function stepAndSave(
   return { kind: 'saved', before, ...after, board: ends ? boardOf(after) : board };
 }
 
+/** Runs a read and its write again while it gives undefined, which means that somebody else wrote first. */
+export async function retryIfOutdated<T>(readAndWrite: () => Promise<T | undefined>): Promise<T> {
+  for (let tries = 0; tries < ATTEMPTS; tries++) {
+    const done = await readAndWrite();
+    if (done) return done;
+  }
+  throw new Busy();
+}
+
 /**
  * Loads, steps and saves a session, again if another process wrote first. Call it in the session's queue. With a
  * `call`, the load waits in its server's line, and the same call delivered again changes nothing.
  */
-export async function changeNow(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
+export function changeNow(host: Host, id: string, step: Step, call?: Call): Promise<Change> {
   const server = call?.place.guildId ?? call?.place.channelId;
-  for (let tries = 0; tries < ATTEMPTS; tries++) {
+  return retryIfOutdated<Change>(async () => {
     const loaded = await (server === undefined ? load(host, id) : host.loads(server, () => load(host, id)));
-    if (!loaded) return { kind: 'missing' };
-    const changed = await stepAndSave(host, loaded, step, call?.id);
-    if (changed) return changed;
-  }
-  throw new Busy();
+    return loaded ? stepAndSave(host, loaded, step, call?.id) : { kind: 'missing' };
+  });
 }
 
 export const change = (host: Host, id: string, step: Step, call?: Call): Promise<Change> =>
   host.queue(id, () => changeNow(host, id, step, call));
 
-/** Saves bookkeeping that leaves the board as it is. Undefined means that another process wrote first. */
+/** Saves bookkeeping that leaves the board as it is. Undefined means that somebody else wrote first. */
 export async function saveBookkeeping(
   host: Host,
   session: Session,

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
+import { ok } from '../../../src/core/result.js';
 import { MINUTE } from '../../../src/core/time.js';
+import { ttt } from '../../../src/games/ttt/index.js';
+import { saveBookkeeping } from '../../../src/host/session/commit.js';
+import { readSession } from '../../../src/store/sessions/sessions.js';
 import { file, startParlor } from '../../support/parlor.js';
 import { rows } from '../../support/records.js';
 import { duel, giveUp } from '../../support/ttt.js';
@@ -23,6 +27,22 @@ test('Rematch on an earlier board of a series carries its latest score, and alte
   expect(third.text).toContain('Series: Ann 2 · Bob 0');
   await bob.click(third, 'Accept');
   expect([first, second, third].map(({ text }) => /❌ (\w+)/.exec(text)[1])).toEqual(['Ann', 'Bob', 'Ann']);
+});
+
+test('Rematch starts a game though the old one is written to at the same moment', async () => {
+  const meanwhile = [];
+  const replay = async (options) => {
+    await meanwhile.pop()?.();
+    return ok({ options });
+  };
+  const parlor = await startParlor({ games: [{ ...ttt, replay }] });
+  const first = await duel(parlor);
+  await giveUp(parlor.bob, first);
+  const [{ id }] = await rows(parlor.db, 'sessions');
+  meanwhile.push(async () => saveBookkeeping(parlor.bot.host, await readSession(parlor.db, id), {}));
+  const { board } = await parlor.ann.click(first, 'Rematch');
+  expect([meanwhile, board.text]).toEqual([[], expect.stringContaining('Series: Ann 1 · Bob 0')]);
+  expect(await rows(parlor.db, 'sessions')).toHaveLength(2);
 });
 
 test("a lobby's Rematch asks the other racers", async () => {
