@@ -14,7 +14,8 @@ import type { Connection } from '../../host/timers/poller.js';
 import { shardKey } from '../../store/db/shards.js';
 
 export interface Listeners {
-  interaction(interaction: APIInteraction): void;
+  /** One that `isReplayed` was sent while its shard was cut off, and has waited for it to come back. */
+  interaction(interaction: APIInteraction, isReplayed: boolean): void;
   /** A shard has connected, and these are all the servers that it has the bot in, available or not. */
   servers(guildIds: readonly string[], shard: { readonly id: number; readonly count: number }): void;
   joined(guildId: string): void;
@@ -127,7 +128,10 @@ export function watchGateway(client: Client, clock: Clock, log: Logger): Gateway
       markUp(shard);
       listeners.servers(guildIds, { id: shard, count: shardCount() });
     }
-    on(client.ws, Dispatch.InteractionCreate, listeners.interaction);
+    // Discord sends what a shard has missed before it says that the session is resumed.
+    on(client.ws, Dispatch.InteractionCreate, (interaction: APIInteraction, shard: number) =>
+      listeners.interaction(interaction, !connectedSince.has(shard)),
+    );
     on(client.ws, Dispatch.Ready, ({ application, user, guilds }: GatewayReadyDispatchData, shard: number) =>
       ready(
         shard,

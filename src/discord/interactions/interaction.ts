@@ -10,7 +10,6 @@ import {
   PermissionFlagsBits as Permission,
 } from 'discord-api-types/v10';
 import { languageOf } from '../../core/language.js';
-import { type Clock, MINUTE } from '../../core/time.js';
 import type { Caller, Place } from '../../kit/interaction.js';
 import { ignoresDoubleTap } from '../render/custom-id.js';
 
@@ -116,20 +115,6 @@ const LONGEST_WAY_MS = 3000;
 /** When the member acted, for an interaction that arrives `now`. */
 export const actedAt = ({ id }: APIInteraction, now: number): number =>
   Math.min(now, Math.max(createdAt(id), now - LONGEST_WAY_MS));
-
-/**
- * Makes a measure of how long an interaction was held up on its way, as those are that Discord replays after a cut.
- * The clocks may differ, so it is measured against the quickest one of the last minute.
- */
-export function makeDelayGauge(clock: Clock): (interaction: APIInteraction) => number {
-  let quickest = { ms: Number.POSITIVE_INFINITY, at: 0 };
-  return ({ id }) => {
-    const now = clock.now();
-    const ms = now - createdAt(id);
-    if (ms <= quickest.ms || now > quickest.at + MINUTE) quickest = { ms, at: now };
-    return ms - quickest.ms;
-  };
-}
 
 /** Less than it takes to read a question and answer it. */
 export const DOUBLE_TAP_MS = 600;

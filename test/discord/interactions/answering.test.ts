@@ -81,15 +81,18 @@ describe('an answer that takes 1.5 seconds', () => {
   });
 });
 
-test('an interaction that was held up on its way is deferred sooner', async () => {
+test('an interaction that Discord replays after a cut is deferred sooner, though it is the first to be heard', async () => {
   const gate = makeGate();
   const post = ({ reply }) => reply.post({ content: 'start', rows: row('go') }, 'public');
   const parlor = await startProbe(post, async (_, { reply }) =>
     reply.update(await gate.pass({ content: 'done' })),
   );
   const { board } = await parlor.ann.command('ttt');
+  await parlor.restart();
+  parlor.discord.dropGateway({ how: 'silence' });
   const click = parlor.ann.click(board, 'go');
   parlor.clock.advance(2000);
+  parlor.discord.dropGateway();
   await gate.reached;
   parlor.clock.advance(200);
   await click.pending.interaction.answered;
