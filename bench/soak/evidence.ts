@@ -80,6 +80,15 @@ export interface Ping {
   readonly messageId: string;
 }
 
+/** A message with a quiz's results. */
+export interface Podium {
+  readonly at: number;
+  /** It came through an interaction's token, for which Discord takes no nonce. */
+  readonly byToken: boolean;
+  /** Discord posted it, and the bot got an error for an answer. */
+  isAnswerLost: boolean;
+}
+
 export interface Evidence {
   readonly acts: readonly Act[];
   /** By session, in the order shown. */
@@ -88,6 +97,8 @@ export interface Evidence {
   readonly events: ReadonlyMap<string, readonly Frame[]>;
   /** The posts that announce a champion or share a daily result. */
   readonly notices: readonly Frame[];
+  /** By session, in the order posted. */
+  readonly podiums: ReadonlyMap<string, readonly Podium[]>;
   readonly pings: readonly Ping[];
   /** The sessions whose boards were deleted on purpose, and then left alone. */
   readonly deleted: ReadonlySet<string>;

@@ -146,13 +146,14 @@ export async function runSoak(plan: Plan, onProgress: (sent: number, kills: numb
   clearInterval(progress);
   stopWatching();
   await discord.close();
-  const { frames, events, notices, pings, deleted, counts, violations } = witness;
+  const { frames, events, notices, podiums, pings, deleted, counts, violations } = witness;
   const members = [...placesOf(town), ...town.arenas].flatMap((place) => place.members);
   return {
     acts: witness.close(),
     frames,
     events,
     notices,
+    podiums,
     pings,
     deleted,
     kills: bot.kills,

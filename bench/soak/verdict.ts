@@ -1,6 +1,6 @@
 import { percentile } from '../support/statistics.js';
 import { checkAnswers } from './checks/answers.js';
-import { checkBoards, checkDeleted, checkJumps, isTimeout } from './checks/boards.js';
+import { checkBoards, checkDeleted, checkJumps, checkPodiums, isTimeout } from './checks/boards.js';
 import { checkLobbies } from './checks/crowds.js';
 import { checkMoves } from './checks/moves.js';
 import { checkNights } from './checks/nights.js';
@@ -100,6 +100,7 @@ export function judge(run: Run, stored: Stored): Verdict {
     ...moves.violations,
     ...answers.violations,
     ...checkBoards(run),
+    ...checkPodiums(run),
     ...checkDeleted(run, stored.sessions),
     ...checkJumps(run, stored),
     ...checkLobbies(run),

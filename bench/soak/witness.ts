@@ -8,7 +8,15 @@ import type {
 } from '../../src/playground/emulator/index.js';
 import { checkRefusal } from './checks/conduct.js';
 import { checkMessage } from './checks/secrets.js';
-import { type Act, type Aim, append, type Frame, type Ping, type Violation } from './evidence.js';
+import {
+  type Act,
+  type Aim,
+  append,
+  type Frame,
+  type Ping,
+  type Podium,
+  type Violation,
+} from './evidence.js';
 import { changedAt, DOUBLE_TAP_MS, eventOf, frameOf, isGuarded, sessionOf, textOf, timeIn } from './frame.js';
 
 /** Writes down what the emulator sees. It knows nothing that members and Discord could not. */
@@ -16,6 +24,7 @@ export interface Witness {
   readonly frames: ReadonlyMap<string, readonly Frame[]>;
   readonly events: ReadonlyMap<string, readonly Frame[]>;
   readonly notices: readonly Frame[];
+  readonly podiums: ReadonlyMap<string, readonly Podium[]>;
   readonly pings: readonly Ping[];
   readonly deleted: Set<string>;
   readonly violations: Violation[];
@@ -88,7 +97,7 @@ export function makeWitness(discord: Emulator, botAheadMs: () => number): Witnes
   const events = new Map<string, Frame[]>();
   const notices: Frame[] = [];
   const pings: Ping[] = [];
-  const podiums = new Map<string, string>();
+  const podiums = new Map<string, Podium[]>();
   const acts: Act[] = [];
   const violations: Violation[] = [];
   let heardUpTo = 0;
@@ -124,10 +133,9 @@ export function makeWitness(discord: Emulator, botAheadMs: () => number): Witnes
       return;
     }
     if (session !== undefined && frame.title.includes('Quiz results')) {
-      if ((podiums.get(session) ?? message.id) !== message.id)
-        violations.push({ check: 'boards', session, detail: 'A quiz has a second podium' });
-      if (!previous) count('podiums');
-      podiums.set(session, message.id);
+      if (previous) return;
+      count('podiums');
+      append(podiums, session, { at: frame.at, byToken: message.origin !== undefined, isAnswerLost: false });
       return;
     }
     const isNew = !previous || previous.flags & MessageFlags.Loading;
@@ -151,6 +159,12 @@ export function makeWitness(discord: Emulator, botAheadMs: () => number): Witnes
     if (name !== 'archiveThread' || interaction?.channel.parent) count(name);
   });
   discord.on('resume', () => count('resumes'));
+  discord.on('request', ({ route, status, body }) => {
+    if (route !== 'followup' || status === 200) return;
+    const sent = JSON.stringify(body ?? '');
+    for (const [session, posted] of sent.includes('Quiz results') ? podiums : [])
+      if (sent.includes(session)) for (const podium of posted) podium.isAnswerLost = true;
+  });
   discord.on('refusal', (refusal) => {
     const { request } = refusal;
     refusals.set(request, refusal);
@@ -162,6 +176,7 @@ export function makeWitness(discord: Emulator, botAheadMs: () => number): Witnes
     frames,
     events,
     notices,
+    podiums,
     pings,
     deleted: new Set(),
     violations,

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { checkBoards, checkDeleted, checkJumps } from '../../bench/soak/checks/boards.js';
+import { checkBoards, checkDeleted, checkJumps, checkPodiums } from '../../bench/soak/checks/boards.js';
 import { checkMessage, checkSecrets, madeUpWord } from '../../bench/soak/checks/secrets.js';
+import { makeWitness } from '../../bench/soak/witness.js';
+import { SECOND } from '../../src/core/time.js';
 import { file, startParlor } from '../support/parlor.js';
 import { anAct, forge, record, twoPlayers } from './recording.js';
 
@@ -95,4 +97,33 @@ test('a pick may change nothing but its tick', async () => {
   expect(leaks(frames, { told, move: 'paper' })).toBe('');
   expect(leaks(frames, { told, move: 'rock' })).toContain('A hand is named');
   expect(leaks(frames, { told: ['p1 picked paper'] })).toContain('A hand is named');
+});
+
+test.each([
+  ['by the bot, whose answer was lost', { isAnswerLost: true }, 1],
+  ['by the bot, just before a kill', { at: 9500 }, 1],
+  ['through a token, and answered', { byToken: true }, 1],
+  ['through a token, whose answer was lost', { byToken: true, isAnswerLost: true }, 0],
+  ['through a token, just before a kill', { byToken: true, at: 9500 }, 0],
+])('a second podium, after one posted %s', (_, first, violations) => {
+  const podium = { at: 0, byToken: false, isAnswerLost: false };
+  const podiums = new Map([['s', [{ ...podium, ...first }, podium]]]);
+  expect(checkPodiums({ podiums, kills: [{ from: 10_000, to: 10_500 }] })).toHaveLength(violations);
+});
+
+test('the witness sees that the answer to a podium through a token was lost', async () => {
+  const parlor = await startParlor();
+  const { discord, ann } = parlor;
+  const { podiums } = makeWitness(discord, () => 0);
+  const guest = ann.in(discord.addChannel({ guild: discord.addGuild({ installed: false }) }));
+  const { board } = await guest.command('quiz', { questions: 1 });
+  await guest.click(board, 0);
+  discord.fail('followup', { status: 502, applied: true });
+  for (const seconds of [30, 10]) await parlor.advance(seconds * SECOND);
+  expect([...podiums.values()]).toMatchObject([
+    [
+      { byToken: true, isAnswerLost: true },
+      { byToken: true, isAnswerLost: false },
+    ],
+  ]);
 });

@@ -1,6 +1,6 @@
 import type { Session } from '../../../src/core/session.js';
 import { MINUTE } from '../../../src/core/time.js';
-import type { Evidence, Frame, Span, Violation } from '../evidence.js';
+import type { Evidence, Frame, Podium, Span, Violation } from '../evidence.js';
 import { storyOf } from '../frame.js';
 import type { Stored } from './records.js';
 
@@ -42,6 +42,18 @@ export function checkBoards({ frames }: Pick<Evidence, 'frames'>): Violation[] {
     ...stepsBack(shown).map((detail) => ({ check: 'boards', session, detail })),
     ...earlyTimeouts(shown).map((detail) => ({ check: 'deadlines', session, detail })),
   ]);
+}
+
+/** The bot has noted on disk that a post is made within this long. */
+const NOTED_MS = 1000;
+
+/** A quiz has one podium, unless one came through a token and the bot could not know that it had. */
+export function checkPodiums({ podiums, kills }: Pick<Evidence, 'podiums' | 'kills'>): Violation[] {
+  const isUnknown = ({ at, byToken, isAnswerLost }: Podium): boolean =>
+    byToken && (isAnswerLost || kills.some(({ from, to }) => at < to && from <= at + NOTED_MS));
+  return [...podiums]
+    .filter(([, posted]) => !posted.slice(0, -1).every(isUnknown))
+    .map(([session]) => ({ check: 'boards', session, detail: 'A quiz has a second podium' }));
 }
 
 /** What a game that was waiting has left after an outage. */
