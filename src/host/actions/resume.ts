@@ -28,20 +28,20 @@ function moveFor({ member, place, reply }: Call): Step {
     if (!place.shared && !session.private && seating.kind !== 'solo' && seating.kind !== 'computer') {
       return refuse(say('refuse.cannotMove', { link: boardLink(session) }));
     }
-    return ok({ ...session, board: reply.postedAs(visibilityOf(session)) });
+    return ok({ ...session, channelId: place.channelId, board: reply.postedAs(visibilityOf(session)) });
   };
 }
 
-/** Posts a live session's board again at the bottom of the chat. The old one points to it. */
+/** Posts a live session's board again at the bottom of the call's channel. The old one points to it. */
 export async function moveDown(call: Call, id: string): Promise<void> {
   const { host } = call;
   const changed = await change(host, id, moveFor(call), call);
   if (changed.kind !== 'saved') return explain(call, changed);
-  const old = changed.before.board;
+  const { board: old, channelId } = changed.before;
   const moved = await postBoard(call, changed.session, changed.board);
-  if (!moved) await saveBookkeeping(host, changed.session, { board: old });
+  if (!moved) await saveBookkeeping(host, changed.session, { board: old, channelId });
   else if (old && old.messageId !== moved.board?.messageId)
-    await host.channels.edit(moved, old, pointerTo(moved), moved.revision);
+    await host.channels.edit(changed.before, old, pointerTo(moved), moved.revision);
   await removeReminder(host, changed);
 }
 

@@ -49,6 +49,9 @@ export const sessionRewrite = (transaction: Database, session: Session): Compile
     .where('id', '=', session.id)
     .compile();
 
+const setChannel = (db: Database, { id, channelId }: Session): CompiledQuery =>
+  db.updateTable('sessions').set({ channel_id: channelId }).where('id', '=', id).compile();
+
 const freeSeats = (db: Database, id: string, holders: readonly string[]): CompiledQuery =>
   db.deleteFrom('seats').where('session_id', '=', id).where('holder', 'in', holders).compile();
 
@@ -90,8 +93,10 @@ export async function saveSession(
 ): Promise<Saving> {
   const after = { ...next, version: (before?.version ?? 0) + 1 };
   const held = before ? seatsOf(before) : [];
-  const taken = without(seatsOf(after), held);
-  const freed = without(held, seatsOf(after));
+  // A seat is in one channel, so a session that goes to another keeps none.
+  const changesChannel = !!before && before.channelId !== after.channelId;
+  const taken = without(seatsOf(after), changesChannel ? [] : held);
+  const freed = without(held, changesChannel ? [] : seatsOf(after));
   const named = without(Object.keys(after.names), Object.keys(before?.names ?? {}));
   if (before && !also && taken.length + freed.length + named.length === 0) {
     const replace = async (on: Database): Promise<Saving> =>
@@ -107,6 +112,7 @@ export async function saveSession(
     const [replaced] = await runBatch(transaction, [
       before && sql`${replaceRow(before, after)} returning id`.compile(transaction),
       ends && after.guildId !== null ? serverLock(transaction, after.guildId, after.waitingSince) : undefined,
+      changesChannel ? setChannel(transaction, after) : undefined,
       freed.length > 0 ? freeSeats(transaction, after.id, freed) : undefined,
       ...named.map((member) => addAppearance(transaction, after.id, member)),
     ]);

@@ -16,6 +16,20 @@ const rowsOf = ({ db }, table) => db.selectFrom(table).selectAll().execute();
 const leaderboard = async (player) => (await player.command('leaderboard', { game: 'daily' })).board.text;
 
 describe('a try', () => {
+  test('goes with its board to another channel, where /game finds it', async () => {
+    const parlor = await startParlor();
+    const { ann, discord, guild } = parlor;
+    const other = discord.addChannel({ guild });
+    const { board: old } = await ann.command('daily');
+    const { board } = await ann.in(other).command('daily');
+    expect(old.text).toContain('moved down');
+    expect((await ann.command('game end')).told).toContain('There is no such game');
+    expect(await rowsOf(parlor, 'sessions')).toMatchObject([{ channel_id: other.id }]);
+    await ann.in(other).click((await ann.in(other).command('game end')).board, 0);
+    expect(board.text).toContain('quit');
+    expect(await rowsOf(parlor, 'seats')).toEqual([]);
+  });
+
   test('is private, on the word that everyone has, and ends with the streak and a comparison', async () => {
     const parlor = await startParlor();
     const { ann, bob, cy } = parlor;
