@@ -42,7 +42,9 @@ test('whoever joins a lobby is in it until they leave', async () => {
   const click = (member, action) =>
     anAct({ member, session: 's', sentAt: 1, answeredAt: 1, what: `board:["s","${action}"]` });
   const flaws = (...acts) =>
-    checkLobbies({ frames: new Map([['s', game.frames]]), acts, kills: [] }).map(({ detail }) => detail);
+    checkLobbies({ frames: new Map([['s', game.frames]]), acts, kills: [], outages: [] }).map(
+      ({ detail }) => detail,
+    );
 
   expect(flaws(click('p2', 'join'), click('p2', 'leave'))).toEqual([]);
   expect(flaws(click('p2', 'join'))).toEqual(['p2 went from the lobby without leaving it']);

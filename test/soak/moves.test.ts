@@ -207,7 +207,14 @@ test.each([
   ['a kill that could have', {}, [{ from: 10_100, to: 11_000, heardUpTo: 10_060 }], [false]],
   ['a kill long after', {}, [{ from: 12_000, to: 13_000, heardUpTo: 11_900 }], [true]],
 ])('whether a move counts as accepted after %s', (_, more, kills, expected) => {
-  expect(movesOf([anAct({ move: '4', ...more })], kills).map(({ accepted }) => accepted)).toEqual(expected);
+  const moves = movesOf([anAct({ move: '4', ...more })], { kills, outages: [] });
+  expect(moves.map(({ accepted }) => accepted)).toEqual(expected);
+});
+
+test('an acknowledgement after 0.2 seconds accepts a move, unless the gateway replayed the click', () => {
+  const acts = [anAct({ move: '4', answer: 'acknowledgement', answeredAt: 10_250 })];
+  const isAcceptedWith = (from, to) => movesOf(acts, { kills: [], outages: [{ from, to }] })[0].accepted;
+  expect([isAcceptedWith(8000, 9900), isAcceptedWith(8000, 10_020)]).toEqual([true, false]);
 });
 
 test('a game with no referee of its own is judged by its turns', () => {

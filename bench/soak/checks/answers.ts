@@ -37,6 +37,9 @@ const stalledFor = ({ sentAt }: Act, { stalls }: Troubles): number => overlap(st
 /** The emulator holds an event back for a moment, so one sent just before a cut meets it. */
 const ON_ITS_WAY_MS = 100;
 
+export const meetsCut = ({ sentAt }: Act, outages: readonly Span[]): boolean =>
+  overlap(outages, sentAt, ON_ITS_WAY_MS) > 0;
+
 /** Why an interaction had no first response. But for a kill, the bot must have tried to give one. */
 function excuseFor(act: Act, troubles: Troubles): string | undefined {
   const callbacks = act.attempts.filter(({ route }) => route === 'callback');
@@ -49,8 +52,7 @@ function excuseFor(act: Act, troubles: Troubles): string | undefined {
   if (callbacks.length >= TRIES && callbacks.every(({ injected }) => injected)) return 'every try was failed';
   if (meetsKill(act, troubles, WINDOW_MS + stalledFor(act, troubles))) return 'in flight at a kill';
   // discord.js drops its session if it is cut off again while connecting, and Discord then replays nothing.
-  if (act.deliveredAt === undefined && overlap(troubles.outages, act.sentAt, ON_ITS_WAY_MS) > 0)
-    return 'the gateway was cut';
+  if (act.deliveredAt === undefined && meetsCut(act, troubles.outages)) return 'the gateway was cut';
   if (code !== TOO_LATE) return undefined;
   if (heldUp(troubles.outages)) return 'the gateway was cut';
   return heldUp(troubles.stalls) ? 'the machine stalled' : undefined;

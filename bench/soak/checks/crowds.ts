@@ -52,10 +52,10 @@ function lostJoins(story: readonly Frame[], joins: readonly Act[], leaves: reado
 export function checkLobbies({
   frames,
   acts,
-  kills,
-}: Pick<Evidence, 'frames' | 'acts' | 'kills'>): Violation[] {
+  ...troubles
+}: Pick<Evidence, 'frames' | 'acts' | 'kills' | 'outages'>): Violation[] {
   const joins = groupBy(
-    acts.filter((act) => act.what.endsWith(',"join"]') && isAccepted(act, kills)),
+    acts.filter((act) => act.what.endsWith(',"join"]') && isAccepted(act, troubles)),
     ({ session }) => session,
   );
   const leaves = acts.filter(mayLeave);

@@ -1,7 +1,8 @@
-import { type Act, type Evidence, type Frame, groupBy, type Kill, type Violation } from '../evidence.js';
+import { type Act, type Evidence, type Frame, groupBy, type Violation } from '../evidence.js';
 import { storyOf } from '../frame.js';
 import { refereeOf } from '../referees/index.js';
 import type { Move } from '../referees/referee.js';
+import { meetsCut } from './answers.js';
 
 /** A refusal follows its repaint at once. A bot that answered something sent this much later had sent it. */
 const FOLLOW_UP_MS = 250;
@@ -15,26 +16,31 @@ const REPLY_LOST = "Discord didn't take my reply";
 
 /** An acknowledgement that comes later than this may be the bot's deferral, which promises nothing. */
 const BEFORE_DEFERRAL_MS = 1400;
+/** The same for a click that the gateway replayed after a cut. */
+const BEFORE_REPLAYED_DEFERRAL_MS = 200;
+
+type Troubles = Pick<Evidence, 'kills' | 'outages'>;
 
 /** Whether the member was given to understand that the click had worked. */
-export function isAccepted(act: Act, kills: readonly Kill[]): boolean {
+export function isAccepted(act: Act, { kills, outages }: Troubles): boolean {
   const { answer, answeredAt = 0, sentAt, attempts, faults, told, doubleTap } = act;
   if (told.some((text) => text.startsWith(RECEIPT))) return true;
   const cutShort = kills.some(({ to, heardUpTo }) => sentAt < to && heardUpTo < answeredAt + FOLLOW_UP_MS);
   const untroubled =
     faults.every((fault) => fault === 'duplicate') && attempts.every(({ code }) => code === undefined);
-  const acknowledged = answer === 'acknowledgement' && answeredAt - sentAt < BEFORE_DEFERRAL_MS;
+  const promptMs = meetsCut(act, outages) ? BEFORE_REPLAYED_DEFERRAL_MS : BEFORE_DEFERRAL_MS;
+  const acknowledged = answer === 'acknowledgement' && answeredAt - sentAt < promptMs;
   return (answer === 'board' || acknowledged) && told.length === 0 && !doubleTap && untroubled && !cutShort;
 }
 
-export function movesOf(acts: readonly Act[], kills: readonly Kill[]): Move[] {
+export function movesOf(acts: readonly Act[], troubles: Troubles): Move[] {
   return acts.flatMap((act) => {
     const { member, turn = 0, move, sentAt, told, doubleTap, answer } = act;
     const isRefused = told.some(
       (text) => ![SAVED_UNSHOWN, RECEIPT, REPLY_LOST].some((it) => text.includes(it)),
     );
     if (move === undefined || doubleTap || isRefused) return [];
-    return { member, turn, move, sentAt, accepted: isAccepted(act, kills), folded: answer !== 'board' };
+    return { member, turn, move, sentAt, accepted: isAccepted(act, troubles), folded: answer !== 'board' };
   });
 }
 
@@ -96,12 +102,12 @@ export function auditCount(saved: number, changes: number, moves: readonly Move[
 
 /** `saved` holds each stored session's count of moves. */
 export function checkMoves(
-  { acts, frames, kills }: Evidence,
+  { acts, frames, kills, outages }: Evidence,
   saved: ReadonlyMap<string, number>,
 ): { changes: number; accepted: readonly Move[]; violations: Violation[] } {
   const bySession = groupBy(acts, ({ session }) => session);
   const audits = [...frames].map(([session, shown]) => {
-    const moves = movesOf(bySession.get(session) ?? [], kills);
+    const moves = movesOf(bySession.get(session) ?? [], { kills, outages });
     const { changes, flaws } = auditSession(shown, moves);
     const count = saved.get(session);
     const miscounts = count === undefined ? [] : auditCount(count, changes, moves);
