@@ -112,11 +112,12 @@ export async function saveSession(
     const [replaced] = await runBatch(transaction, [
       before && sql`${replaceRow(before, after)} returning id`.compile(transaction),
       ends && after.guildId !== null ? serverLock(transaction, after.guildId, after.waitingSince) : undefined,
-      changesChannel ? setChannel(transaction, after) : undefined,
       freed.length > 0 ? freeSeats(transaction, after.id, freed) : undefined,
       ...named.map((member) => addAppearance(transaction, after.id, member)),
     ]);
     if (before && replaced.length === 0) throw new RolledBack(OUTDATED);
+    // Not in the batch: on PostgreSQL that is one statement, which updates a row only once.
+    if (changesChannel) await transaction.executeQuery(setChannel(transaction, after));
     for (const holder of taken) await takeSeat(transaction, after, holder);
     return { kind: 'saved', session: also ? await also(transaction, after) : after };
   }
